@@ -1,0 +1,3 @@
+subdir('support')
+subdir('types')
+subdir('gpu')

@@ -1,0 +1,11 @@
+test_support_sources = files('arrays.cpp', 'oracle.cpp')
+# For <support/arrays.hpp> and <support/oracle.hpp>.
+test_support_includes = [public_includes, include_directories('..')]
+test_support_dep = declare_dependency(
+  include_directories: test_support_includes,
+  link_with: static_library(
+    'test_support',
+    test_support_sources,
+    include_directories: test_support_includes,
+  ),
+)
