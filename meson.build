@@ -25,6 +25,7 @@ dl_dep = dependency('dl')
 math_dep = cpp.find_library('m')
 
 subdir('kernels/cpu')
+subdir('kernels/gpu')
 subdir('src')
 
 install_subdir('include/lowp', install_dir: get_option('includedir'))

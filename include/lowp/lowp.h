@@ -238,11 +238,11 @@ LOWP_API lowp_status lowp_abs(const void* src, void* dst, lowp_format format, si
   X(float6_e3m2fn, FLOAT6_E3M2FN)     \
   X(float4_e2m1fn, FLOAT4_E2M1FN)
 
-#define LOWP_DECLARE_TYPED_FUNCTIONS(t, T)                                                   \
-  LOWP_API lowp_status lowp_float_to_##t(const float* src, lowp_##t* dst, size_t count,      \
-                                         bool saturate);                                     \
-  LOWP_API lowp_status lowp_##t##_to_float(const lowp_##t* src, float* dst, size_t count);   \
-  LOWP_API lowp_##t lowp_##t##_from_float(float value, bool saturate);                       \
+#define LOWP_DECLARE_TYPED_FUNCTIONS(t, T)                                                 \
+  LOWP_API lowp_status lowp_float_to_##t(const float* src, lowp_##t* dst, size_t count,    \
+                                         bool saturate);                                   \
+  LOWP_API lowp_status lowp_##t##_to_float(const lowp_##t* src, float* dst, size_t count); \
+  LOWP_API lowp_##t lowp_##t##_from_float(float value, bool saturate);                     \
   LOWP_API float lowp_##t##_value(lowp_##t code);
 LOWP_FOR_EACH_TYPE(LOWP_DECLARE_TYPED_FUNCTIONS)
 #undef LOWP_DECLARE_TYPED_FUNCTIONS

@@ -1,0 +1,99 @@
+// 8 bits or fewer to float16, bfloat16 and float32, by byte shuffles from tables.
+#pragma once
+
+#include "kernels/cpu/decode_tables.hpp"
+#include "kernels/cpu/simd/packing.hpp"
+#include "kernels/cpu/simd/rounding.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lowp::cpu::HWY_NAMESPACE {
+
+// An index with its top bit set gives 0.
+HWY_INLINE Vec<u8> look_up_16(const u8* table, Vec<u8> index) {
+  return hn::TableLookupBytesOr0(hn::LoadDup128(Tag<u8>(), table), index);
+}
+
+// The low or high byte of each code's 16-bit value.
+template <lowp_format From, bool High>
+HWY_INLINE Vec<u8> decode_plane(const DecodePlane& plane, Vec<u8> codes) {
+  constexpr Format from = format_of(From);
+#if HWY_TARGET <= HWY_AVX3_DL
+  const auto part = [&](size_t index) HWY_ATTR { return load<u8>(plane.whole, index).raw; };
+  if constexpr (from.bits() <= 6) return Vec<u8>{_mm512_permutexvar_epi8(codes.raw, part(0))};
+  const Vec<u8> lower{_mm512_permutex2var_epi8(part(0), codes.raw, part(1))};
+  if constexpr (from.has_negative_zero()) {
+    return High ? hn::OrAnd(lower, codes, splat<u8>(0x80)) : lower;
+  }
+  const Vec<u8> upper{_mm512_permutex2var_epi8(part(2), codes.raw, part(3))};
+  return hn::IfThenElse(hn::RebindMask(Tag<u8>(), hn::IsNegative(as<std::int8_t>(codes))), upper,
+                        lower);
+#else
+  const auto low_nibbles = hn::And(codes, splat<u8>(15));
+  if constexpr (from.bits() == 4) return look_up_16(plane.whole, low_nibbles);
+  const auto wrapped = hn::And(hn::Add(codes, splat<u8>(8)), splat<u8>(from.magnitude_mask()));
+  auto bytes = hn::Add(look_up_16(plane.low_nibble, low_nibbles),
+                       look_up_16(plane.edges, hn::SaturatedAdd(wrapped, splat<u8>(0x70)) &
+                                                   splat<u8>(HWY_ARCH_X86 ? 0xFF : 0x8F)));
+  if constexpr (High)
+    bytes = hn::Add(bytes, look_up_16(plane.high_nibble, hn::ShiftRight<4>(codes)));
+  if constexpr (from.specials == detail::Specials::fnuz) {
+    const auto nan = hn::Eq(codes, splat<u8>(from.nan_code()));
+    bytes = hn::IfThenElse(nan, splat<u8>(plane.whole[from.nan_code()]), bytes);
+  }
+  return bytes;
+#endif
+}
+
+// Two vectors of 16-bit values, from codes that deal_across_blocks has prepared.
+template <lowp_format From>
+HWY_INLINE void decode_to_16_bits(const DecodeTables& tables, Vec<u8> codes, Vec<u16>& first,
+                                  Vec<u16>& second) {
+  const auto low = decode_plane<From, false>(tables.low, codes);
+  const auto high = decode_plane<From, true>(tables.high, codes);
+  first = as<u16>(hn::InterleaveLower(Tag<u8>(), low, high));
+  second = as<u16>(hn::InterleaveUpper(Tag<u8>(), low, high));
+}
+
+template <lowp_format From, lowp_format To, bool Saturate>
+HWY_INLINE void decode_loop(const u8* in, u8* out, size_t count, bool bypass_cache) {
+  constexpr int src_bits = format_of(From).storage_bits;
+  constexpr size_t dst_size = format_of(To).storage_bits / 8;
+  // A float32 that came from 8 bits is a bfloat16 and two zero bytes.
+  constexpr lowp_format table_format = To == LOWP_FORMAT_FLOAT32 ? LOWP_FORMAT_BFLOAT16 : To;
+  const DecodeTables &tables = decode_tables < kernels::unpacked(From), table_format,
+                     Saturate && dst_size == 2 > ;
+  const Tag<u16> d;
+  for (const u8* end = out + count * dst_size; out != end;
+       in += lanes<u8>() * src_bits / 8, out += lanes<u8>() * dst_size) {
+    Vec<u16> first, second;
+    decode_to_16_bits<From>(tables, deal_across_blocks<dst_size>(load_codes<src_bits>(in)), first,
+                            second);
+    if constexpr (dst_size == 2) {
+      store(first, out, 0, bypass_cache);
+      store(second, out, 1, bypass_cache);
+    } else {
+      const auto put = [&](Vec<u16> halves, size_t index) HWY_ATTR {
+        const auto bits = as<u32>(halves);
+        store(Saturate ? saturate_infinity<To, u32>(bits) : bits, out, index, bypass_cache);
+      };
+      put(hn::InterleaveLower(d, hn::Zero(d), first), 0);
+      put(hn::InterleaveUpper(d, hn::Zero(d), first), 1);
+      put(hn::InterleaveLower(d, hn::Zero(d), second), 2);
+      put(hn::InterleaveUpper(d, hn::Zero(d), second), 3);
+    }
+  }
+}
+
+// Only for pairs that are exact.
+template <lowp_format From, lowp_format To>
+void decode_small(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
+  const auto* in = static_cast<const u8*>(src);
+  auto* out = static_cast<u8*>(dst);
+  if constexpr (format_of(From).has_infinity()) {
+    if (job.mode.saturate) return decode_loop<From, To, true>(in, out, count, bypass_cache);
+  }
+  decode_loop<From, To, false>(in, out, count, bypass_cache);
+}
+
+}  // namespace lowp::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

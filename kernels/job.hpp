@@ -1,0 +1,85 @@
+// The unit of work that every back end takes. It has been validated, and its mode resolved.
+#pragma once
+
+#include <lowp/detail/codec.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lowp::kernels {
+
+using detail::Format;
+using detail::format_of;
+using detail::Mode;
+
+enum class Operation : std::uint8_t { convert, negate, abs };
+
+// Packed arrays can be split at any multiple of this many elements.
+inline constexpr std::size_t packing_group = 4;
+
+// Written so that it cannot overflow unless the result does.
+LOWP_CONSTEXPR std::size_t byte_count(std::size_t count, int storage_bits) {
+  const auto bits = static_cast<std::size_t>(storage_bits);
+  return count / 8 * bits + (count % 8 * bits + 7) / 8;
+}
+
+struct Job {
+  const void* src;
+  void* dst;
+  std::size_t count;
+  lowp_format from;
+  lowp_format to;
+  Mode mode;
+  Operation operation;  // other than convert, only between formats with the same codes
+  std::uint8_t src_bits;
+  std::uint8_t dst_bits;
+  std::uint64_t random_key;
+  std::uint64_t first_index;
+
+  std::size_t src_bytes() const { return byte_count(count, src_bits); }
+  std::size_t dst_bytes() const { return byte_count(count, dst_bits); }
+
+  // `begin` must fall on a byte in both arrays.
+  Job slice(std::size_t begin, std::size_t length) const {
+    Job part = *this;
+    part.src = static_cast<const std::byte*>(src) + byte_count(begin, src_bits);
+    part.dst = static_cast<std::byte*>(dst) + byte_count(begin, dst_bits);
+    part.count = length;
+    part.first_index += begin;
+    return part;
+  }
+
+  // How many leading elements to split off to align `array`, which is src or dst. 0 if no split
+  // on a byte of both arrays can.
+  std::size_t head_to_align(const void* array, int bits, std::size_t alignment) const {
+    const std::size_t gap_bits = (0 - reinterpret_cast<std::uintptr_t>(array)) % alignment * 8;
+    // Six-bit elements meet an aligned address at one boundary in three.
+    for (std::size_t gap = gap_bits; gap < 3 * alignment * 8; gap += alignment * 8) {
+      const std::size_t head = gap / static_cast<std::size_t>(bits);
+      const bool on_a_byte = head * src_bits % 8 == 0 && head * dst_bits % 8 == 0;
+      if (gap % static_cast<std::size_t>(bits) == 0 && on_a_byte) return head;
+    }
+    return 0;
+  }
+};
+
+// Whether every finite value of `from` is a value of `to`, so that the rounding mode is moot.
+constexpr bool is_exact(const Format& from, const Format& to) {
+  if (same_codes(from, to) || to.bits() == 64) return true;
+  if (!to.has_sign() || from.mantissa_bits > to.mantissa_bits) return false;
+  const int from_lowest = from.has_sign() ? 1 - from.bias - from.mantissa_bits : -from.bias;
+  const int from_highest = static_cast<int>(from.max_code() >> from.mantissa_bits) - from.bias;
+  const int to_highest = static_cast<int>(to.max_code() >> to.mantissa_bits) - to.bias;
+  // A target's top binade is whole only if its special values lie above it.
+  const int whole = (to.max_code() & to.mantissa_mask()) == to.mantissa_mask() ? 0 : 1;
+  return from_lowest >= 1 - to.bias - to.mantissa_bits && from_highest <= to_highest - whole;
+}
+
+// The format with the same codes, one to a byte or more.
+constexpr lowp_format unpacked(lowp_format format) {
+  lowp_format first = detail::first_format;
+  while (!same_codes(format_of(first), format_of(format))) ++first;
+  return first;
+}
+
+}  // namespace lowp::kernels

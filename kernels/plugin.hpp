@@ -1,0 +1,62 @@
+// What a GPU plug-in exports. It and the library must come from the same version.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/job.hpp"
+
+namespace lowp::kernels {
+
+// Raise the number when anything in this file or job.hpp changes.
+inline constexpr const char* plugin_interface = LOWP_VERSION "/1";
+
+enum class Memory : std::uint8_t { pageable, pinned, device, managed };
+
+struct Location {
+  Memory memory = Memory::pageable;
+  int device = 0;
+
+  bool on_device() const { return memory == Memory::device || memory == Memory::managed; }
+};
+
+struct Stream {
+  bool given;
+  void* handle;
+};
+
+struct HostConverter {
+  void (*run)(const void* context, const Job& job);
+  const void* context;
+};
+
+// A job with at least one array in host memory.
+struct Transfer {
+  bool src_on_device;
+  bool dst_on_device;
+  const HostConverter* host_converter;  // if set, the CPU converts and the bus carries the result
+};
+
+// Records the calling thread's error message and returns `status`.
+using Fail = lowp_status(lowp_status status, const char* format, ...);
+
+// Failures are reported through Fail. Every function leaves the current device as it was.
+struct Plugin {
+  // These two need a started runtime, and start nothing more.
+  Location (*locate)(const void* pointer);
+  int (*device_in_use)();  // by this thread, or else by lowp; -1 if there is none
+
+  lowp_status (*count_devices)(int* count);
+  lowp_status (*current_device)(int* device);
+  lowp_status (*describe)(int device, const lowp_device_info** info);
+  lowp_status (*start)(int device);
+  lowp_status (*wait)(Stream stream);
+  // The jobs differ only in their arrays, counts and first indices.
+  lowp_status (*run_on_device)(const Job* jobs, std::size_t job_count, int device, Stream stream);
+  lowp_status (*run_transfer)(const Job& job, const Transfer& transfer, int device, Stream stream);
+};
+
+// Exported as lowp_gpu_plugin. Null if `interface` is not the plug-in's own.
+using PluginEntry = const Plugin*(const char* interface, Fail* fail);
+
+}  // namespace lowp::kernels

@@ -1,0 +1,48 @@
+version_args = ['-DLOWP_VERSION="@0@"'.format(meson.project_version())]
+version_script = meson.project_source_root() / 'abi/lowp.map'
+version_script_args = ['-Wl,--version-script=' + version_script]
+
+lowp_lib = library(
+  'lowp',
+  'convert.cpp',
+  'convert_list.cpp',
+  'cpu_dispatch.cpp',
+  'crossover.cpp',
+  'dispatch.cpp',
+  'environment.cpp',
+  'error.cpp',
+  'gpu_drivers.cpp',
+  'gpu_queries.cpp',
+  'placement.cpp',
+  'plugin_loader.cpp',
+  'queries.cpp',
+  'settings.cpp',
+  'thread_pool.cpp',
+  cpu_sources,
+  cpp_args: version_args,
+  include_directories: private_includes,
+  link_whole: cpu_kernel_libs,
+  dependencies: [threads_dep, dl_dep],
+  gnu_symbol_visibility: 'inlineshidden',
+  link_args: version_script_args,
+  link_depends: version_script,
+  soversion: 1,
+  install: true,
+)
+lowp_dep = declare_dependency(include_directories: public_includes, link_with: lowp_lib)
+meson.override_dependency('lowp', lowp_dep)
+
+lowp_info = executable(
+  'lowp-info',
+  'info/main.cpp',
+  'info/verify.cpp',
+  include_directories: private_includes,
+  dependencies: [lowp_dep, threads_dep],
+  install: true,
+  install_rpath: '$ORIGIN' / import('fs').relative_to(
+    get_option('prefix') / get_option('libdir'),
+    get_option('prefix') / get_option('bindir'),
+  ),
+)
+
+import('pkgconfig').generate(lowp_lib, description: 'Correctly rounded low-precision conversions')
