@@ -1,0 +1,133 @@
+"""Races lowp, the limit and the peers on one pair of formats at one size."""
+
+import itertools
+from dataclasses import dataclass
+from typing import TypeVar
+
+from arrays import Arrays
+from cells import SMALL_CALL_COUNT, Cell, PeerSpeed, required_factor
+from library import E8M0, Job, Library, Mode, Pair, Rounding
+from peers import Peer
+from race import Contestant, race
+
+# A peer below this speed is bound by arithmetic, so it is timed on a prefix of a large array. The
+# prefix stays in cache, which can only flatter it.
+SLOW_PEER_SPEED = 1.0
+PREFIX_PER_THREAD = 1 << 18
+# Below this, a call ends before a second core hears of it.
+LEAST_COUNT_FOR_THREADS = 1 << 13
+# From here up one call lasts milliseconds, so there are fewer rounds.
+LARGE_COUNT = 1 << 24
+
+Key = TypeVar("Key")
+
+
+def fastest(entries: dict[tuple[Key, int], Contestant], threads: int) -> dict[Key, Contestant]:
+    """Each entry's best on that many threads or fewer."""
+    slowest_first = sorted(entries.items(), key=lambda entry: entry[1].speed)
+    return {key: contestant for (key, used), contestant in slowest_first if used <= threads}
+
+
+@dataclass
+class Bench:
+    library: Library
+    arrays: Arrays
+    peers: list[Peer]
+    differing: set[tuple[str, Pair]]
+    thread_counts: list[int]
+    roundings: list[Rounding]
+    rounds: int
+
+    def measure(self, pair: Pair, count: int) -> list[Cell]:
+        job = self.arrays.conversion(pair, count).job
+        ours = self._lowp_contestants(pair, job)
+        limits = self._limit_contestants(job)
+        peers = {
+            (peer, threads): self._peer_contestant(peer, peer_pair, count, threads)
+            for peer in self.peers
+            if (peer_pair := peer.nearest_pair(pair))
+            for threads in (self._useful_thread_counts(count) if peer.has_threads else [1])
+        }
+        rounds = self.rounds if count < LARGE_COUNT else max(1, self.rounds // 3)
+        race([*ours.values(), *limits.values(), *peers.values()], rounds)
+
+        baseline = Rounding.NEAREST_EVEN.name.lower()
+        cells = []
+        for (call, threads), contestant in ours.items():
+            if call == baseline:
+                continue
+            method, limit = max(fastest(limits, threads).items(), key=lambda entry: entry[1].speed)
+            peer_speeds = {
+                peer.name: PeerSpeed(
+                    best.speed,
+                    on_prefix=best.count < count,
+                    unpacked=not peer.converts(pair),
+                    differs=(peer.name, peer.nearest_pair(pair)) in self.differing,
+                )
+                for peer, best in fastest(peers, threads).items()
+            }
+            cells.append(
+                Cell(
+                    pair.source.name,
+                    pair.target.name,
+                    count,
+                    threads,
+                    call,
+                    lowp=contestant.speed,
+                    limit=limit.speed,
+                    limit_method=f"{method}, threads: {limit.threads}",
+                    required_factor=required_factor(*(side.storage_bits for side in pair)),
+                    peers=peer_speeds,
+                    nearest_even=ours[baseline, threads].speed if self.roundings else None,
+                )
+            )
+        return cells
+
+    def _useful_thread_counts(self, count: int) -> list[int]:
+        return sorted({1, *self.thread_counts}) if count >= LEAST_COUNT_FOR_THREADS else [1]
+
+    def _lowp_contestants(self, pair: Pair, job: Job) -> dict[tuple[str, int], Contestant]:
+        calls = {"convert": Rounding.DEFAULT}
+        if self.roundings:
+            calls = {
+                rounding.name.lower(): rounding
+                for rounding in (Rounding.NEAREST_EVEN, *self.roundings)
+                if (rounding, pair.target.name) != (Rounding.STOCHASTIC, E8M0)
+            }
+        contestants = {
+            (call, threads): Contestant(
+                self.library.convert_timer(job, threads, Mode(rounding)), job.count, threads
+            )
+            for call, rounding in calls.items()
+            for threads in self.thread_counts
+        }
+        names = {side.name for side in pair}
+        is_typed = (
+            names & {"float32", "float64"} == {"float32"} and self.library.unpacked(pair) == pair
+        )
+        if is_typed and job.count == SMALL_CALL_COUNT and not self.roundings:
+            typed = self.library.timer("time_lowp_typed", job)
+            contestants["typed", 1] = Contestant(typed, job.count)
+        return contestants
+
+    def _limit_contestants(self, job: Job) -> dict[tuple[str, int], Contestant]:
+        contestants = {}
+        for threads, stream, prefetch in itertools.product(
+            self._useful_thread_counts(job.count), (False, True), (False, True)
+        ):
+            method = ("streaming" if stream else "ordinary") + " stores" + ", prefetch" * prefetch
+            timer = self.library.timer("time_limit", job, threads, stream, prefetch)
+            contestants[method, threads] = Contestant(timer, job.count, threads)
+        return contestants
+
+    def _peer_contestant(self, peer: Peer, pair: Pair, count: int, threads: int) -> Contestant:
+        def on_first(count: int) -> Contestant:
+            timer = peer.timer(self.arrays.conversion(pair, count), threads)
+            return Contestant(timer, count, threads)
+
+        if count > PREFIX_PER_THREAD * threads:
+            on_prefix = on_first(PREFIX_PER_THREAD * threads)
+            race([on_prefix], rounds=1)
+            if on_prefix.speed < SLOW_PEER_SPEED:
+                return on_prefix
+        return on_first(count)

@@ -1,0 +1,187 @@
+"""Times lowp's CPU conversions beside the limit of memory and other libraries."""
+
+import argparse
+import fnmatch
+import itertools
+import os
+import platform
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import report
+from agreement import Disagreement, find_disagreements
+from arrays import MODEL, Arrays, model_weights, normal_values
+from library import BenchmarkError, Format, Library, Pair, Rounding
+from measure import Bench
+from peers import Peer, load_peers
+
+MAIN_FORMATS = {"float32", "bfloat16", "float16"}
+OTHER_ROUNDINGS = {mode.name.lower(): mode for mode in Rounding if mode > Rounding.NEAREST_EVEN}
+
+Item = TypeVar("Item")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
+    return int(text)
+
+
+def size(text: str) -> int:
+    unit = report.SIZE_UNITS.get(text[-1:].upper())
+    return positive(text[:-1]) * unit if unit else positive(text)
+
+
+def thread_count(text: str) -> int | None:
+    return None if text == "all" else positive(text)
+
+
+def rounding(text: str) -> Rounding:
+    if text not in OTHER_ROUNDINGS:
+        raise argparse.ArgumentTypeError(f"{text!r} is none of {', '.join(OTHER_ROUNDINGS)}")
+    return OTHER_ROUNDINGS[text]
+
+
+def list_of(parse: Callable[[str], Item]) -> Callable[[str], list[Item]]:
+    return lambda text: [parse(item) for item in text.split(",")]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Lists are separated by commas.")
+    add = parser.add_argument
+    add("--build", type=Path, required=True, help="a build folder with -Dbenchmarks=true")
+    add("--from", dest="sources", type=list_of(str), default="*", help="such as float32,'float8*'")
+    add("--to", dest="targets", type=list_of(str), default="*", help="as for --from")
+    add("--sizes", type=list_of(size), help="elements (default: 64,4K,64K,1M,64M)")
+    add("--threads", type=list_of(thread_count), default="1,all", help="(default: 1,all)")
+    add("--data", choices=("random", "weights"), default="random", help="the input that is timed")
+    add("--cpu-target", help="such as avx2; also holds back the peers that allow it")
+    add(
+        "--rounding",
+        type=list_of(rounding),
+        nargs="?",
+        default=[],
+        const=list(OTHER_ROUNDINGS.values()),
+        help=f"time {','.join(OTHER_ROUNDINGS)} or some of them beside nearest-even, with no peers",
+    )
+    add("--no-peers", action="store_true", help="time only lowp and the limit")
+    add("--no-check", action="store_true", help="do not download the weights to compare bytes")
+    add("--rounds", type=positive, help="turns for each contestant (default: 12)")
+    add("--quick", action="store_true", help="3 rounds, no 64M, and a sample of the weights")
+    add("--json", type=Path, help="write every cell to this file")
+    add("--markdown", type=Path, help="write a summary to this file")
+    arguments = parser.parse_args()
+    default_sizes = "64,4K,64K,1M" if arguments.quick else "64,4K,64K,1M,64M"
+    arguments.sizes = arguments.sizes or list_of(size)(default_sizes)
+    arguments.rounds = arguments.rounds or (3 if arguments.quick else 12)
+    return arguments
+
+
+def matching_formats(library: Library, patterns: list[str]) -> list[Format]:
+    names: list[str] = []
+    for pattern in patterns:
+        if not (matches := fnmatch.filter(library.formats, pattern)):
+            raise BenchmarkError(f"{pattern!r} matches none of {', '.join(library.formats)}")
+        names += matches
+    return [library.formats[name] for name in dict.fromkeys(names)]
+
+
+def select_pairs(library: Library, sources: list[str], targets: list[str]) -> list[Pair]:
+    pairs = [
+        Pair(source, target)
+        for source, target in itertools.product(
+            matching_formats(library, sources), matching_formats(library, targets)
+        )
+        if source != target and MAIN_FORMATS & {source.name, target.name}
+    ]
+    if not pairs:
+        raise BenchmarkError("a pair needs two formats, one of them float32, bfloat16 or float16")
+    return pairs
+
+
+def describe_run(library: Library, peers: list[Peer], arguments: argparse.Namespace) -> list[str]:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    data = "normal random data" if arguments.data == "random" else f"the weights of {MODEL}"
+    notes = [
+        f"lowp {library.version} ({library.cpu_target}) on "
+        f"{model[1] if model else platform.machine()}, {library.all_threads} threads in all",
+        f"G elements a second on {data}, best of repeats",
+    ]
+    for peer in peers:
+        note = f"{peer.name} {peer.version}: {peer.interface}"
+        if not peer.has_threads:
+            note += "; it has no threads, so every row shows one"
+        if arguments.cpu_target and not peer.follows_cpu_target:
+            note += f"; not held to {arguments.cpu_target}"
+        notes.append(note)
+    if peers and not any(peer.name == "CUDA" for peer in peers):
+        notes.append("CUDA's host converters are left out: the build did not find its headers")
+    return notes
+
+
+def check_bytes(
+    library: Library, peers: list[Peer], pairs: list[Pair], quick: bool
+) -> list[Disagreement]:
+    weights = model_weights()[:: 32 if quick else 1]
+    # Nearly every weight is zero in FP4, so random values follow them to reach the other codes.
+    values = np.concatenate([weights, normal_values(1 << 16)])
+    print(f"\nComparing the peers' bytes with lowp's on {len(weights)} weights", flush=True)
+    disagreements = find_disagreements(library, peers, pairs, values)
+    for disagreement in disagreements:
+        print(f"! {disagreement}")
+    print("All other bytes are equal." if disagreements else "All bytes are equal.")
+    return disagreements
+
+
+def run(arguments: argparse.Namespace) -> None:
+    os.environ["LOWP_BACKEND"] = "cpu"
+    if arguments.cpu_target:
+        os.environ["LOWP_CPU_TARGET"] = arguments.cpu_target
+    library = Library(arguments.build)
+    pairs = select_pairs(library, arguments.sources, arguments.targets)
+    with_peers = not (arguments.no_peers or arguments.rounding)
+    peers = load_peers(library, arguments.cpu_target) if with_peers else []
+    peer_names = [peer.name for peer in peers]
+    notes = describe_run(library, peers, arguments)
+    print(*notes, *[report.PEER_LEGEND] * with_peers, sep="\n")
+
+    checking = with_peers and not arguments.no_check
+    disagreements = check_bytes(library, peers, pairs, arguments.quick) if checking else []
+
+    count = max(arguments.sizes)
+    random = arguments.data == "random"
+    bench = Bench(
+        library,
+        Arrays(library, normal_values(count) if random else np.resize(model_weights(), count)),
+        peers,
+        differing={(disagreement.peer, disagreement.pair) for disagreement in disagreements},
+        thread_counts=sorted({threads or library.all_threads for threads in arguments.threads}),
+        roundings=arguments.rounding,
+        rounds=arguments.rounds,
+    )
+    cells = []
+    for pair in pairs:
+        report.print_heading(str(pair), peer_names)
+        for count in arguments.sizes:
+            for cell in bench.measure(pair, count):
+                report.print_cell(cell, peer_names)
+                cells.append(cell)
+    report.print_shortfalls(cells)
+
+    if arguments.json:
+        report.write_json(arguments.json, notes + list(map(str, disagreements)), cells)
+    if arguments.markdown:
+        report.write_markdown(arguments.markdown, notes, cells)
+    if disagreements:
+        raise BenchmarkError("\n".join(["a peer's bytes are not lowp's", *map(str, disagreements)]))
+
+
+if __name__ == "__main__":
+    try:
+        run(parse_arguments())
+    except BenchmarkError as error:
+        sys.exit(f"error: {error}")
