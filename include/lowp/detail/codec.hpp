@@ -1,11 +1,24 @@
-// The definition of every conversion, on integers alone. Every kernel must equal it.
+// The definition of every conversion. Every kernel must equal it. No step rounds in floating
+// point, so the floating-point mode cannot matter.
 #pragma once
 
 #include <lowp/detail/format.hpp>
 
 #include <cstdint>
+#include <type_traits>
+
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define LOWP_DEVICE_PASS 1
+#else
+#define LOWP_DEVICE_PASS 0
+#endif
 
 namespace lowp::detail {
+
+template <class To, class From>
+LOWP_CONSTEXPR To bit_cast(const From& from) {
+  return __builtin_bit_cast(To, from);
+}
 
 struct Mode {
   lowp_rounding rounding;  // never LOWP_ROUND_DEFAULT
@@ -16,8 +29,8 @@ LOWP_CONSTEXPR Mode resolve_mode(const Format& to, lowp_rounding rounding, lowp_
   if (rounding == LOWP_ROUND_DEFAULT) {
     rounding = to.has_sign() ? LOWP_ROUND_NEAREST_EVEN : LOWP_ROUND_UP;
   }
-  return {rounding, overflow == LOWP_OVERFLOW_DEFAULT ? to.bits() <= 8
-                                                      : overflow == LOWP_OVERFLOW_SATURATE};
+  return {rounding,
+          overflow == LOWP_OVERFLOW_DEFAULT ? to.bits() <= 8 : overflow == LOWP_OVERFLOW_SATURATE};
 }
 
 // float32 for 32-bit words, float64 for 64-bit words.
@@ -42,13 +55,24 @@ LOWP_CONSTEXPR Word rounding_increment(lowp_rounding rounding, bool negative) {
   return truncates(rounding, negative) ? Word{0} : all;
 }
 
+// Discards `shift` bits, fewer than a word has, from a value whose top bit is clear.
+template <class Word>
+LOWP_CONSTEXPR Word shift_and_round(Word value, int shift, bool negative, lowp_rounding rounding,
+                                    std::uint32_t random) {
+  constexpr int width = format_of_word<Word>().storage_bits;
+  const Word increment = rounding == LOWP_ROUND_STOCHASTIC
+                             ? static_cast<Word>(random) << (width - 32)
+                             : rounding_increment<Word>(rounding, negative);
+  const Word tie_breaker = rounding == LOWP_ROUND_NEAREST_EVEN ? (value >> shift) & 1 : 0;
+  return (value + (increment >> (width - shift)) + tie_breaker) >> shift;
+}
+
 // The code that a finite magnitude would have in `to` if its exponent had no upper limit.
 template <class Word>
 LOWP_CONSTEXPR Word round_magnitude(const Format& to, Word magnitude, bool negative,
                                     lowp_rounding rounding, std::uint32_t random) {
   constexpr Format from = format_of_word<Word>();
   constexpr int width = from.storage_bits;
-  const bool stochastic = rounding == LOWP_ROUND_STOCHASTIC;
 
   // In the target's normal range this only changes the bias. Below it, it leaves the significand
   // with its leading bit, and each binade further down discards one more bit.
@@ -56,19 +80,17 @@ LOWP_CONSTEXPR Word round_magnitude(const Format& to, Word magnitude, bool negat
   int exponent = static_cast<int>(magnitude >> from.mantissa_bits);
   exponent = exponent < 1 ? 1 : exponent;
   exponent = exponent > min_normal ? min_normal : exponent;
-  const Word rebased = magnitude - (static_cast<Word>(exponent - 1) << from.mantissa_bits);
-  int shift = from.mantissa_bits - to.mantissa_bits + min_normal - exponent;
+  Word rebased = magnitude - (static_cast<Word>(exponent - 1) << from.mantissa_bits);
+  const int shift = from.mantissa_bits - to.mantissa_bits + min_normal - exponent;
 
   // Far below the smallest value, only stochastic rounding cares how far.
-  const int max_shift = stochastic ? 2 * width - 1 : width - 1;
-  shift = shift > max_shift ? max_shift : shift;
-  const Word kept = shift < width ? rebased >> shift : 0;
-  const Word discarded = shift < width ? rebased << (width - shift) : rebased >> (shift - width);
-
-  const Word tie_breaker = rounding == LOWP_ROUND_NEAREST_EVEN ? kept & 1 : 0;
-  const Word increment = stochastic ? static_cast<Word>(random) << (width - 32)
-                                    : rounding_increment<Word>(rounding, negative) + tie_breaker;
-  return kept + (discarded + increment < discarded ? 1 : 0);
+  const int excess = shift < width ? 0 : shift - (width - 1);
+  if (rounding == LOWP_ROUND_STOCHASTIC) {
+    // A 32-bit word has no room for the last of the 32 discarded bits, so add its carry here.
+    const Word low_bit = excess > 0 && excess <= width ? (rebased >> (excess - 1)) & 1 : 0;
+    rebased = (excess < width ? rebased >> excess : 0) + (width == 32 ? low_bit & random : 0);
+  }
+  return shift_and_round(rebased, shift - excess, negative, rounding, random);
 }
 
 // E8M0 tests the range before rounding, and sends ties up in both nearest modes.
@@ -94,6 +116,15 @@ LOWP_CONSTEXPR std::uint32_t narrow_to_power_of_two(const Format& to, Word bits,
       (rebased + (increment >> (from.storage_bits - from.mantissa_bits))) >> from.mantissa_bits);
 }
 
+// Gives a code the sign of a float32 or float64, unless that would turn zero into NaN.
+template <class Word>
+LOWP_CONSTEXPR std::uint32_t with_sign(const Format& to, Word code, Word bits) {
+  const Word sign = bits >> (format_of_word<Word>().storage_bits - to.bits());
+  // Negating any code but zero sets the sign's bit. A comparison here becomes a branch in gcc 12.
+  const Word allowed = to.has_negative_zero() ? ~Word{0} : Word{0} - code;
+  return static_cast<std::uint32_t>(code | (sign & allowed & static_cast<Word>(to.sign_mask())));
+}
+
 // Rounds float32 bits (uint32_t) or float64 bits (uint64_t) to a narrower format.
 template <class Word>
 LOWP_CONSTEXPR std::uint32_t narrow(const Format& to, Word bits, Mode mode,
@@ -104,20 +135,31 @@ LOWP_CONSTEXPR std::uint32_t narrow(const Format& to, Word bits, Mode mode,
   const Word magnitude = bits & static_cast<Word>(from.magnitude_mask());
   const bool negative = magnitude != bits;
 
+  // Zero and the normal range need no variable shift and no limit, which halves the time of a
+  // scalar loop. The branch would cost on a GPU, and in narrow formats, where it is unpredictable.
+  if (!LOWP_DEVICE_PASS && to.bits() > 8 && to.exponent_bits < from.exponent_bits) {
+    const int shift = from.mantissa_bits - to.mantissa_bits;
+    const Word rebias = static_cast<Word>(from.bias - to.bias) << from.mantissa_bits;
+    const Word min_normal = rebias + (Word{1} << from.mantissa_bits);
+    const Word max = rebias + (static_cast<Word>(to.max_code()) << shift);
+    if (__builtin_expect(magnitude - 1 >= min_normal - 1 && magnitude <= max, 1)) {
+      const Word rebased = (magnitude > rebias ? magnitude : rebias) - rebias;
+      return with_sign(to, shift_and_round(rebased, shift, negative, mode.rounding, random), bits);
+    }
+  }
+
   const bool stays_finite =
       mode.saturate || (truncates(mode.rounding, negative) && magnitude != infinity);
   const auto limit = static_cast<Word>(stays_finite ? to.max_code() : to.overflow_code());
   Word code = round_magnitude(to, magnitude, negative, mode.rounding, random);
   code = code > limit ? limit : code;
 
-  bool has_sign = code != 0 || to.has_negative_zero();
   if (magnitude > infinity) {
     const Word payload = (magnitude - infinity) >> (from.mantissa_bits - to.mantissa_bits);
     code = static_cast<Word>(to.nan_code()) | (to.keeps_nan_payload() ? payload : 0);
-    has_sign = to.has_nan();
+    if (!to.has_nan()) return static_cast<std::uint32_t>(code);
   }
-  const auto sign = static_cast<std::uint32_t>(negative && has_sign ? to.sign_mask() : 0);
-  return static_cast<std::uint32_t>(code) | sign;
+  return with_sign(to, code, bits);
 }
 
 // The exact value of a code as float32 bits (uint32_t) or float64 bits (uint64_t).
@@ -142,10 +184,11 @@ LOWP_CONSTEXPR Word widen(const Format& from, std::uint32_t code) {
     return bits == 0 ? Word{1} << (to.mantissa_bits - 1) : sign | bits;  // E8M0's 2^-127
   }
   if (magnitude == 0) return sign;
-  int up = 0;
-  while ((magnitude << up) <= from.mantissa_mask()) ++up;
-  return sign | ((Word{magnitude} << (shift + up)) +
-                 (static_cast<Word>(rebias - up) << to.mantissa_bits));
+  // Converting a small integer is exact, and normalises it without a loop.
+  using Native = std::conditional_t<sizeof(Word) == 4, float, double>;
+  const auto normalised = bit_cast<Word>(static_cast<Native>(static_cast<std::int32_t>(magnitude)));
+  const auto scale = static_cast<Word>(from.bias - 1 + from.mantissa_bits);
+  return sign | (normalised - (scale << to.mantissa_bits));
 }
 
 // Widening is exact, so saturation has only infinity to change.
