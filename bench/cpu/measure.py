@@ -43,13 +43,18 @@ class Bench:
         ours = self._lowp_contestants(pair, job)
         limits = self._limit_contestants(job)
         peers = {
-            (peer, threads): self._peer_contestant(peer, peer_pair, count, threads)
+            (peer, threads): self._peer_contestant(peer, pair, count, threads)
             for peer in self.peers
-            if (peer_pair := peer.nearest_pair(pair))
+            if peer.nearest_pair(pair)
             for threads in (self._useful_thread_counts(count) if peer.has_threads else [1])
         }
         rounds = self.rounds if count < LARGE_COUNT else max(1, self.rounds // 3)
         race([*ours.values(), *limits.values(), *peers.values()], rounds)
+        for (peer, threads), entry in peers.items():
+            # A busy machine can make a fast peer look slow in its trial.
+            if entry.count < count and entry.speed > 1.5 * SLOW_PEER_SPEED:
+                peers[peer, threads] = self._on_first(count, peer, pair, threads)
+                race([peers[peer, threads]], rounds)
 
         baseline = Rounding.NEAREST_EVEN.name.lower()
         cells = []
@@ -121,13 +126,13 @@ class Bench:
         return contestants
 
     def _peer_contestant(self, peer: Peer, pair: Pair, count: int, threads: int) -> Contestant:
-        def on_first(count: int) -> Contestant:
-            timer = peer.timer(self.arrays.conversion(pair, count), threads)
-            return Contestant(timer, count, threads)
-
         if count > PREFIX_PER_THREAD * threads:
-            on_prefix = on_first(PREFIX_PER_THREAD * threads)
+            on_prefix = self._on_first(PREFIX_PER_THREAD * threads, peer, pair, threads)
             race([on_prefix], rounds=1)
             if on_prefix.speed < SLOW_PEER_SPEED:
                 return on_prefix
-        return on_first(count)
+        return self._on_first(count, peer, pair, threads)
+
+    def _on_first(self, count: int, peer: Peer, pair: Pair, threads: int) -> Contestant:
+        conversion = self.arrays.conversion(peer.nearest_pair(pair) or pair, count)
+        return Contestant(peer.timer(conversion, threads), count, threads)
