@@ -1,3 +1,6 @@
 subdir('support')
+subdir('core')
+subdir('sweep')
+subdir('peers')
 subdir('types')
 subdir('gpu')
