@@ -163,13 +163,13 @@ TEST_CASE("Small arrays, one thread and a caller's parallel_for start no thread"
   CHECK(small_sample().fault(scheduler.options({}, 4)) == no_fault);
   CHECK(large_sample().fault(scheduler.options({}, 1)) == no_fault);
   CHECK(scheduler.tasks == 0);
-  CHECK(holds_in_child([] {
+  lowp_options serial = with_threads(4);
+  serial.parallel_for = [](void*, std::size_t count, void (*task)(void*, std::size_t),
+                           void* context) {
+    for (std::size_t index = 0; index < count; ++index) task(context, index);
+  };
+  CHECK(holds_in_child([&] {
     const std::ptrdiff_t before = thread_count();
-    lowp_options serial = with_threads(4);
-    serial.parallel_for = [](void*, std::size_t count, void (*task)(void*, std::size_t),
-                             void* context) {
-      for (std::size_t index = 0; index < count; ++index) task(context, index);
-    };
     return small_sample().fault(with_threads(4)).empty() &&
            large_sample().fault(with_threads(1)).empty() && large_sample().fault(serial).empty() &&
            thread_count() == before;

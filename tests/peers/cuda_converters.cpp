@@ -38,7 +38,9 @@ void check_agrees(lowp_format from, lowp_format to, const Mode& mode, const Code
       expected[i] = theirs;
     }
   }
-  CHECK(difference(to, pack(to, expected), output.data(), inputs) == std::string());
+  const std::string fault = difference(to, pack(to, expected), output.data(), inputs);
+  INFO(fault);
+  CHECK(fault.empty());
 }
 
 Codes inputs_for(lowp_format from, lowp_format to) {

@@ -104,7 +104,8 @@ Codes boundary_codes(lowp_format from, lowp_format to) {
       const Code code = code_of(point, from);
       codes.insert(codes.end(), {(code - 1) & source.mask(), code, code + 1});
       for (int i = 0; i < bits_per_point; ++i) {
-        codes.push_back(code + (Code{1} << turn++ % source.mantissa_bits));
+        codes.push_back(code + (Code{1} << turn));
+        if (++turn == source.mantissa_bits) turn = 0;
       }
     }
   }
