@@ -187,8 +187,8 @@ LOWP_CONSTEXPR Word widen(const Format& from, std::uint32_t code) {
   // Converting a small integer is exact, and normalises it without a loop.
   using Native = std::conditional_t<sizeof(Word) == 4, float, double>;
   const auto normalised = bit_cast<Word>(static_cast<Native>(static_cast<std::int32_t>(magnitude)));
-  const auto scale = static_cast<Word>(from.bias - 1 + from.mantissa_bits);
-  return sign | (normalised - (scale << to.mantissa_bits));
+  const int scale = from.bias - 1 + from.mantissa_bits;
+  return sign | (normalised - (static_cast<Word>(scale) << to.mantissa_bits));
 }
 
 // Widening is exact, so saturation has only infinity to change.
