@@ -18,6 +18,7 @@ cpp = meson.get_compiler('cpp')
 # A fused multiply-add would change the bytes.
 add_project_arguments('-ffp-contract=off', language: ['c', 'cpp'])
 
+version_args = ['-DLOWP_VERSION="@0@"'.format(meson.project_version())]
 public_includes = include_directories('include')
 private_includes = include_directories('.', 'include')
 threads_dep = dependency('threads')

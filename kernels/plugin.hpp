@@ -25,26 +25,30 @@ struct Stream {
   void* handle;
 };
 
-struct HostConverter {
-  void (*run)(const void* context, const Job& job);
+// A job with at least one array in host memory.
+struct Transfer {
+  Location src;
+  Location dst;
+  bool cpu_converts;  // and the bus carries the result, or the source, of that
+  // The CPU and its threads, which also copy pageable memory to and from the staging buffers.
+  void (*run_on_cpu)(const Job& job, const void* context);
   const void* context;
 };
 
-// A job with at least one array in host memory.
-struct Transfer {
-  bool src_on_device;
-  bool dst_on_device;
-  const HostConverter* host_converter;  // if set, the CPU converts and the bus carries the result
+// What the library lends a plug-in.
+struct Library {
+  // Records the calling thread's error message and returns `status`.
+  lowp_status (*fail)(lowp_status status, const char* format, ...);
+  const char* (*last_error)();
 };
 
-// Records the calling thread's error message and returns `status`.
-using Fail = lowp_status(lowp_status status, const char* format, ...);
-
-// Failures are reported through Fail. Every function leaves the current device as it was.
+// Failures are reported through Library::fail. Every function leaves the current device as it was.
 struct Plugin {
   // These two need a started runtime, and start nothing more.
   Location (*locate)(const void* pointer);
-  int (*device_in_use)();  // by this thread, or else by lowp; -1 if there is none
+  // Where host arrays go: the device that this thread last started, or else its current one, or
+  // else any that lowp has started. -1 if none is in use.
+  int (*offload_device)();
 
   lowp_status (*count_devices)(int* count);
   lowp_status (*current_device)(int* device);
@@ -57,6 +61,6 @@ struct Plugin {
 };
 
 // Exported as lowp_gpu_plugin. Null if `interface` is not the plug-in's own.
-using PluginEntry = const Plugin*(const char* interface, Fail* fail);
+using PluginEntry = const Plugin*(const char* interface, const Library* library);
 
 }  // namespace lowp::kernels

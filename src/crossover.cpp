@@ -49,7 +49,7 @@ Record& record_for(const JobKind& kind, std::size_t count) {
 // A round trip at its most hopeful. If the CPU beats even this, the GPU is not worth timing.
 double least_gpu_ns(const JobKind& kind, const kernels::Job& job) {
   constexpr double latency_ns = 10'000;
-  const double bytes_per_ns = kind.pageable ? 12 : 100;
+  const double bytes_per_ns = kind.pageable ? 8 : 100;
   return latency_ns +
          static_cast<double>(std::max(job.src_bytes(), job.dst_bytes())) / bytes_per_ns;
 }

@@ -13,97 +13,80 @@ using kernels::Job;
 // Larger host arrays are timed in pieces, so that even a first call soon finds the faster side.
 constexpr std::size_t max_timed_count = std::size_t{1} << 26;
 
-constexpr kernels::Transfer host_to_host{false, false, nullptr};
-constexpr kernels::Stream no_stream{false, nullptr};
-
-// Of an offload that lowp chose itself. The source is intact, so the CPU can start over.
-bool try_offload(const Job& job, const Gpu& gpu, int device) {
-  const KeepLastError keep;
-  return gpu->run_transfer(job, host_to_host, device, no_stream) == LOWP_SUCCESS;
+lowp_status transfer(const Job& job, const Settings& settings, const Placement& placement,
+                     bool cpu_converts = false) {
+  const kernels::Transfer plan{placement.src, placement.dst, cpu_converts,
+                               [](const Job& part, const void* context) {
+                                 run_on_cpu(part, *static_cast<const Settings*>(context));
+                               },
+                               &settings};
+  // Host arrays have already waited for any stream, which may be another device's.
+  const kernels::Stream stream = placement.on_host() ? kernels::Stream{} : settings.gpu_stream();
+  LOWP_TRY(placement.gpu->run_transfer(job, plan, placement.device, stream));
+  settings.report(cpu_converts ? LOWP_BACKEND_CPU : placement.gpu.backend);
+  return LOWP_SUCCESS;
 }
 
-lowp_backend run_on_faster_side(const Job& job, const Settings& settings,
-                                const Placement& placement, int device) {
+void keep_on_cpu(const Job& job, const Settings& settings) {
+  run_on_cpu(job, settings);
+  settings.report(LOWP_BACKEND_CPU);
+}
+
+// Starts a GPU if none is running.
+lowp_status offload(const Job& job, const Settings& settings, Placement placement) {
+  LOWP_TRY(open_gpu(settings.backend, placement.gpu));
+  placement.device = std::max(placement.gpu->offload_device(), 0);
+  return transfer(job, settings, placement);
+}
+
+// For an offload that lowp chose itself. The source is intact, so the CPU can start over.
+bool offload_or_keep(const Job& job, const Settings& settings, const Placement& placement) {
+  const KeepLastError keep;
+  if (offload(job, settings, placement) == LOWP_SUCCESS) return true;
+  keep_on_cpu(job, settings);
+  return false;
+}
+
+void run_on_faster_side(const Job& job, Settings settings, const Placement& placement) {
   const JobKind kind = kind_of(job, settings, placement);
-  bool offloaded = false;
+  settings.backend = placement.gpu.backend;
   for (std::size_t begin = 0; begin < job.count;) {
     const std::size_t left = job.count - begin;
     const Job piece = job.slice(begin, left < 2 * max_timed_count ? left : max_timed_count);
     const Trial trial(kind, piece);
-    const bool failed = trial.on_gpu() && !try_offload(piece, placement.gpu, device);
-    offloaded = trial.on_gpu() && !failed;
-    if (!offloaded) run_on_cpu(piece, settings);
-    trial.finish(!failed);
+    if (!trial.on_gpu()) keep_on_cpu(piece, settings);
+    trial.finish(!trial.on_gpu() || offload_or_keep(piece, settings, placement));
     begin += piece.count;
   }
-  return offloaded ? placement.gpu.backend : LOWP_BACKEND_CPU;
-}
-
-lowp_status open_current_device(lowp_backend backend, Gpu& gpu, int& device) {
-  LOWP_TRY(open_gpu(backend, gpu));
-  return gpu->current_device(&device);
-}
-
-// Returns the back end that ran the job.
-lowp_backend run_automatically(const Job& job, const Settings& settings,
-                               const Placement& placement) {
-  if (settings.gpu_threshold != 0) {
-    if (job.count >= settings.gpu_threshold) {
-      const KeepLastError keep;
-      Gpu gpu;
-      int device = 0;
-      if (open_current_device(settings.backend, gpu, device) == LOWP_SUCCESS &&
-          try_offload(job, gpu, device)) {
-        return gpu.backend;
-      }
-    }
-  } else if (placement.gpu && job.count >= min_timed_count) {
-    const int device = placement.gpu->device_in_use();
-    if (device >= 0) return run_on_faster_side(job, settings, placement, device);
-  }
-  run_on_cpu(job, settings);
-  return LOWP_BACKEND_CPU;
 }
 
 lowp_status run_host_arrays(const Job& job, const Settings& settings, const Placement& placement) {
   if (settings.has_stream() && placement.gpu) LOWP_TRY(placement.gpu->wait(settings.gpu_stream()));
-  if (job.src == job.dst || settings.backend == LOWP_BACKEND_CPU) {
-    run_on_cpu(job, settings);
-    settings.report(LOWP_BACKEND_CPU);
-  } else if (settings.demands_gpu()) {
-    Gpu gpu;
-    int device = 0;
-    LOWP_TRY(open_current_device(settings.backend, gpu, device));
-    LOWP_TRY(gpu->run_transfer(job, host_to_host, device, no_stream));
-    settings.report(gpu.backend);
+  const bool may_offload = job.src != job.dst && settings.backend != LOWP_BACKEND_CPU;
+  if (may_offload && settings.demands_gpu()) return offload(job, settings, placement);
+
+  const bool has_threshold = settings.gpu_threshold != 0;
+  if (may_offload && has_threshold && job.count >= settings.gpu_threshold) {
+    offload_or_keep(job, settings, placement);
+  } else if (may_offload && !has_threshold && job.count >= min_timed_count && placement.gpu &&
+             placement.gpu->offload_device() >= 0) {
+    run_on_faster_side(job, settings, placement);
   } else {
-    settings.report(run_automatically(job, settings, placement));
+    keep_on_cpu(job, settings);
   }
   return LOWP_SUCCESS;
 }
 
 // One array is on the host. If it is the wider, the CPU may convert so that the bus carries less.
 lowp_status run_across_bus(const Job& job, const Settings& settings, const Placement& placement) {
-  const kernels::HostConverter host_converter{[](const void* context, const Job& part) {
-                                                run_on_cpu(part,
-                                                           *static_cast<const Settings*>(context));
-                                              },
-                                              &settings};
-  const auto run = [&](bool on_gpu) {
-    const kernels::Transfer transfer{placement.src.on_device(), placement.dst.on_device(),
-                                     on_gpu ? nullptr : &host_converter};
-    LOWP_TRY(placement.gpu->run_transfer(job, transfer, placement.device, settings.gpu_stream()));
-    settings.report(on_gpu ? placement.gpu.backend : LOWP_BACKEND_CPU);
-    return lowp_status{LOWP_SUCCESS};
-  };
   const bool host_is_wider =
       placement.src.on_device() ? job.dst_bits > job.src_bits : job.src_bits > job.dst_bits;
-  if (!host_is_wider || settings.demands_gpu()) return run(true);
-  if (job.count < min_timed_count) return run(false);
+  if (!host_is_wider || settings.demands_gpu()) return transfer(job, settings, placement);
+  if (job.count < min_timed_count) return transfer(job, settings, placement, true);
   const Trial trial(kind_of(job, settings, placement), job);
-  const lowp_status status = run(trial.on_gpu());
-  if (status == LOWP_SUCCESS) trial.finish(true);
-  return status;
+  LOWP_TRY(transfer(job, settings, placement, !trial.on_gpu()));
+  trial.finish(true);
+  return LOWP_SUCCESS;
 }
 
 lowp_status run_device_arrays(std::span<const Job> jobs, const Settings& settings,

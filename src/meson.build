@@ -1,9 +1,7 @@
-version_args = ['-DLOWP_VERSION="@0@"'.format(meson.project_version())]
 version_script = meson.project_source_root() / 'abi/lowp.map'
 version_script_args = ['-Wl,--version-script=' + version_script]
 
-lowp_lib = library(
-  'lowp',
+lowp_sources = files(
   'convert.cpp',
   'convert_list.cpp',
   'cpu_dispatch.cpp',
@@ -18,7 +16,11 @@ lowp_lib = library(
   'queries.cpp',
   'settings.cpp',
   'thread_pool.cpp',
-  cpu_sources,
+) + cpu_sources
+
+lowp_lib = library(
+  'lowp',
+  lowp_sources,
   cpp_args: version_args,
   include_directories: private_includes,
   link_whole: cpu_kernel_libs,
@@ -32,6 +34,25 @@ lowp_lib = library(
 lowp_dep = declare_dependency(include_directories: public_includes, link_with: lowp_lib)
 meson.override_dependency('lowp', lowp_dep)
 
+# Declared here so that they lie beside the library, where it looks for them.
+plugin_libs = {}
+foreach name, plugin : gpu_plugins
+  plugin_libs += {
+    name: shared_module(
+      'lowp-' + name,
+      gpu_host_sources,
+      plugin['kernels'],
+      cpp_args: version_args,
+      include_directories: private_includes,
+      dependencies: [plugin['runtime'], threads_dep, dl_dep],
+      gnu_symbol_visibility: 'inlineshidden',
+      link_args: [version_script_args, '-Wl,--no-undefined'],
+      link_depends: version_script,
+      install: true,
+    ),
+  }
+endforeach
+
 lowp_info = executable(
   'lowp-info',
   'info/main.cpp',
@@ -39,7 +60,7 @@ lowp_info = executable(
   include_directories: private_includes,
   dependencies: [lowp_dep, threads_dep],
   install: true,
-  install_rpath: '$ORIGIN' / import('fs').relative_to(
+  install_rpath: '$ORIGIN' / fs.relative_to(
     get_option('prefix') / get_option('libdir'),
     get_option('prefix') / get_option('bindir'),
   ),

@@ -23,6 +23,9 @@ __attribute__((constructor)) void find_own_folder() {
   }
 }
 
+constexpr kernels::Library library{fail,
+                                   [] { return static_cast<const char*>(last_error().data()); }};
+
 struct Loaded {
   const kernels::Plugin* plugin = nullptr;
   Message problem{};
@@ -40,7 +43,8 @@ Loaded load_plugin() {
     std::snprintf(loaded.problem.data(), loaded.problem.size(), "%s", dlerror());
     return loaded;
   }
-  loaded.plugin = reinterpret_cast<kernels::PluginEntry*>(entry)(kernels::plugin_interface, fail);
+  loaded.plugin =
+      reinterpret_cast<kernels::PluginEntry*>(entry)(kernels::plugin_interface, &library);
   std::snprintf(loaded.problem.data(), loaded.problem.size(), "%.300s does not match lowp %s",
                 path.data(), lowp_version());
   return loaded;

@@ -291,7 +291,8 @@ LOWP_API lowp_status lowp_get_device_info(lowp_backend backend, int32_t device,
                                           const lowp_device_info** info);
 
 /* Loads the kernels and checks them against the CPU, which the first use of a device otherwise
- * does. Call it before capturing a graph. A device that disagrees with the CPU is refused. */
+ * does. Call it before capturing a graph. A device that disagrees with the CPU is refused. Host
+ * arrays that this thread offloads afterwards go to this device, and not to its current one. */
 LOWP_API lowp_status lowp_gpu_init(lowp_backend backend, int32_t device);
 
 /* The least count at which host arrays, pinned or pageable, go to a GPU under these options: the

@@ -129,7 +129,7 @@ template <lowp_format From, lowp_format To, RoundingKind Kind>
 void encode_small(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
   constexpr int src_bits = format_of(From).storage_bits;
   constexpr int dst_bits = format_of(To).storage_bits;
-  [[maybe_unused]] const EnvironmentToRead<From> environment{};
+  [[maybe_unused]] const EnvironmentFor<From> environment{};
   const SmallEncoder<To, Kind> encode(job.mode);
   const auto* in = static_cast<const u8*>(src);
   auto* out = static_cast<u8*>(dst);

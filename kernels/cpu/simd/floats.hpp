@@ -13,10 +13,11 @@ inline constexpr bool has_float16_instructions = HWY_TARGET != HWY_SSE2;
 
 using HalfWords = hn::Rebind<u16, Tag<u32>>;
 
-// Only float16 needs the floating-point unit to be read.
+// For kernels that round as integers. They use the floating-point unit to read float16, and on
+// SSE2, where Highway builds variable shifts from it.
 template <lowp_format From>
-using EnvironmentToRead =
-    std::conditional_t<From == LOWP_FORMAT_FLOAT16, DefaultFloatEnvironment, std::false_type>;
+using EnvironmentFor = std::conditional_t<From == LOWP_FORMAT_FLOAT16 || HWY_TARGET == HWY_SSE2,
+                                          DefaultFloatEnvironment, std::false_type>;
 
 HWY_INLINE Vec<u32> widen_float16(hn::Vec<HalfWords> codes) {
   if constexpr (has_float16_instructions) {

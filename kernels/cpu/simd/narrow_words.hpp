@@ -2,6 +2,7 @@
 // which needs every discarded bit, and the modes that no instruction provides.
 #pragma once
 
+#include "kernels/cpu/simd/floats.hpp"
 #include "kernels/cpu/simd/rounding.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -86,6 +87,7 @@ class WordNarrower {
 
 template <class Word, class Code, RoundingKind Kind>
 void narrow_words(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
+  [[maybe_unused]] const EnvironmentFor<LOWP_FORMAT_FLOAT32> environment{};
   const WordNarrower<Word, Kind> narrow(format_of(job.to), job.mode);
   const hn::Rebind<Code, Tag<Word>> codes;
   const hn::Rebind<u32, Tag<Word>> draws;

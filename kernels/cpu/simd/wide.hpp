@@ -37,7 +37,7 @@ HWY_INLINE void for_each_vector(const void* src, void* dst, size_t count, const 
 
 template <lowp_format From>
 void widen_to_float32(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
-  [[maybe_unused]] const EnvironmentToRead<From> environment{};
+  [[maybe_unused]] const EnvironmentFor<From> environment{};
   for_each_vector<From, LOWP_FORMAT_FLOAT32>(src, dst, count, job, bypass_cache,
                                              [](const u8* in)
                                                  HWY_ATTR { return load_float32<From>(in); });
@@ -47,7 +47,7 @@ void widen_to_float32(const void* src, void* dst, size_t count, const Job& job, 
 template <lowp_format From, RoundingKind Kind>
 void narrow_to_bfloat16(const void* src, void* dst, size_t count, const Job& job,
                         bool bypass_cache) {
-  [[maybe_unused]] const EnvironmentToRead<From> environment{};
+  [[maybe_unused]] const EnvironmentFor<From> environment{};
   const Rounder<u16, Kind> round(job.mode.rounding);
   for_each_vector<From, LOWP_FORMAT_BFLOAT16>(
       src, dst, count, job, bypass_cache, [round](const u8* in) HWY_ATTR {

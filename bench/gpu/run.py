@@ -1,0 +1,42 @@
+"""Times lowp on a CUDA device beside the limits and the peers, and lists the targets missed."""
+
+import argparse
+import time
+from pathlib import Path
+
+import torch
+from device_arrays import DeviceBench
+from host_arrays import HostBench
+from native import Native
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, required=True, help="Meson's build folder")
+    parser.add_argument("--count", type=int, default=1 << 28, help="elements (default: 256M)")
+    parts = ["device", "host"]
+    parser.add_argument("--only", choices=parts, nargs="+", default=parts)
+    arguments = parser.parse_args()
+
+    native = Native(arguments.build.resolve())
+    torch.zeros(1, device="cuda")  # so that creating the context is not counted as lowp's
+    start = time.perf_counter()
+    native.start()
+    print(f"lowp_gpu_init took {(time.perf_counter() - start) * 1e3:.0f} ms")
+    print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
+
+    misses: list[str] = []
+    if "device" in arguments.only:
+        device = DeviceBench(native, arguments.count)
+        misses += device.pairs()
+        device.other_work()
+        device.small_tensors()
+    if "host" in arguments.only:
+        host = HostBench(native, arguments.count)
+        misses += host.transfers()
+        misses += host.crossover()
+    print(f"\n{len(misses)} targets missed", *misses, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

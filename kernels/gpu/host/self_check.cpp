@@ -1,0 +1,176 @@
+#include "kernels/gpu/host/self_check.hpp"
+
+#include <lowp/detail/random.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+#include <vector>
+
+#include "kernels/gpu/host/enqueue.hpp"
+#include "kernels/gpu/host/errors.hpp"
+
+namespace lowp::gpu {
+namespace {
+
+using kernels::Format;
+using kernels::format_of;
+using Bytes = std::vector<std::uint8_t>;
+
+// Codes of `from` at, beside and halfway between the values of `to` that end a range.
+std::vector<std::uint64_t> boundary_codes(const Format& from, const Format& to) {
+  std::vector<std::uint64_t> codes;
+  if (from.bits() <= 8) {
+    for (std::uint64_t code = 0; code <= from.code_mask(); ++code) codes.push_back(code);
+    return codes;
+  }
+  const auto add_around = [&](std::uint64_t middle) {
+    for (const std::uint64_t code : {middle - 1, middle, middle + 1}) {
+      codes.push_back(code & from.magnitude_mask());
+      codes.push_back((code & from.magnitude_mask()) | from.sign_mask());
+    }
+  };
+  for (const std::uint64_t code :
+       {std::uint64_t{0}, from.mantissa_mask(), from.overflow_code(), from.nan_code()})
+    add_around(code);
+  if (to.mantissa_bits >= from.mantissa_bits && to.exponent_bits >= from.exponent_bits)
+    return codes;
+
+  const auto in_source = [&](std::uint64_t code) {
+    return convert(to, from, code, {LOWP_ROUND_NEAREST_EVEN, false});
+  };
+  constexpr std::uint64_t run = 8;
+  const std::uint64_t one = static_cast<std::uint64_t>(to.bias) << to.mantissa_bits;
+  for (const std::uint64_t first :
+       {std::uint64_t{0}, to.mantissa_mask(), one, to.max_code() + 1 - run}) {
+    for (std::uint64_t code = first; code < first + run && code <= to.max_code(); ++code) {
+      const std::uint64_t value = in_source(code);
+      const std::uint64_t step =
+          code < to.max_code() ? in_source(code + 1) - value : value - in_source(code - 1);
+      add_around(value);
+      // Halfway from zero is a binade down, not halfway in bits.
+      add_around(value == 0 ? step - (from.mantissa_mask() + 1) : value + step / 2);
+    }
+  }
+  return codes;
+}
+
+// Returns the offset at which the codes start.
+std::size_t append(Bytes& bytes, const std::vector<std::uint64_t>& codes, int bits) {
+  const std::size_t offset = bytes.size();
+  bytes.resize(offset + kernels::byte_count(codes.size(), bits) / 16 * 16 + 32);
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    std::uint8_t* place = &bytes[offset + i * bits / 8];
+    std::uint64_t word = 0;
+    std::memcpy(&word, place, sizeof(word));
+    word |= codes[i] << (i * bits % 8);
+    std::memcpy(place, &word, sizeof(word));
+  }
+  return offset;
+}
+
+struct Case {
+  Job job;
+  bool as_list;
+  std::size_t src_offset;
+  std::size_t dst_offset;
+};
+
+struct Plan {
+  std::vector<Case> cases;
+  Bytes input;
+  Bytes expected;
+
+  void add(lowp_format from_id, lowp_format to_id, lowp_rounding rounding, bool as_list) {
+    const Format from = format_of(from_id);
+    const Format to = format_of(to_id);
+    const std::vector<std::uint64_t> codes = boundary_codes(from, to);
+    const std::size_t src_offset = append(input, codes, from.storage_bits);
+    std::vector<std::uint64_t> results(codes.size());
+    for (const lowp_overflow overflow : {LOWP_OVERFLOW_SATURATE, LOWP_OVERFLOW_NONFINITE}) {
+      const kernels::Mode mode = resolve_mode(to, rounding, overflow);
+      for (std::size_t i = 0; i < codes.size(); ++i) {
+        results[i] = convert(from, to, codes[i], mode, detail::random_bits(0, i));
+      }
+      const Job job{nullptr,
+                    nullptr,
+                    codes.size(),
+                    from_id,
+                    to_id,
+                    mode,
+                    kernels::Operation::convert,
+                    static_cast<std::uint8_t>(from.storage_bits),
+                    static_cast<std::uint8_t>(to.storage_bits),
+                    0,
+                    0};
+      cases.push_back({job, as_list, src_offset, append(expected, results, to.storage_bits)});
+    }
+  }
+};
+
+Plan make_plan() {
+  Plan plan;
+  for (lowp_format from = detail::first_format; from <= detail::last_format; ++from) {
+    // Sources of a byte share their kernels, which hold no shortcut.
+    if (format_of(from).storage_bits == 8 && from != LOWP_FORMAT_FLOAT8_E5M2) continue;
+    for (lowp_format to = detail::first_format; to <= detail::last_format; ++to) {
+      plan.add(from, to, LOWP_ROUND_DEFAULT, false);
+    }
+  }
+  for (const lowp_format from : {LOWP_FORMAT_FLOAT64, LOWP_FORMAT_FLOAT16}) {
+    for (const bool as_list : {false, true})
+      plan.add(from, LOWP_FORMAT_FLOAT8_E4M3FN, LOWP_ROUND_STOCHASTIC, as_list);
+  }
+  return plan;
+}
+
+lowp_status run_plan(const Plan& plan, Bytes& output) {
+  void* memory = nullptr;
+  LOWP_TRY(LOWP_CALL(Malloc, &memory, plan.input.size() + output.size()));
+  const std::unique_ptr<void, vendor::Error (*)(void*)> memory_owner(memory, LOWP_GPU(Free));
+  vendor::StreamHandle stream = nullptr;
+  LOWP_TRY(LOWP_CALL(StreamCreateWithFlags, &stream, LOWP_GPU(StreamNonBlocking)));
+  const std::unique_ptr<std::remove_pointer_t<vendor::StreamHandle>,
+                        vendor::Error (*)(vendor::StreamHandle)>
+      stream_owner(stream, LOWP_GPU(StreamDestroy));
+
+  auto* in = static_cast<std::uint8_t*>(memory);
+  std::uint8_t* out = in + plan.input.size();
+  LOWP_TRY(LOWP_CALL(MemcpyAsync, in, plan.input.data(), plan.input.size(), LOWP_GPU(MemcpyDefault),
+                     stream));
+  for (const Case& next : plan.cases) {
+    Job job = next.job;
+    job.src = in + next.src_offset;
+    job.dst = out + next.dst_offset;
+    const std::size_t split = kernels::packing_group;
+    const std::array parts{job.slice(0, split), job.slice(split, job.count - split)};
+    LOWP_TRY(next.as_list ? enqueue_list(parts, stream) : enqueue(job, stream));
+  }
+  LOWP_TRY(
+      LOWP_CALL(MemcpyAsync, output.data(), out, output.size(), LOWP_GPU(MemcpyDefault), stream));
+  return LOWP_CALL(StreamSynchronize, stream);
+}
+
+}  // namespace
+
+lowp_status self_check() {
+  const Plan plan = make_plan();
+  Bytes output(plan.expected.size());
+  LOWP_TRY(run_plan(plan, output));
+  for (const Case& next : plan.cases) {
+    const std::uint8_t* got = &output[next.dst_offset];
+    const std::uint8_t* end = got + next.job.dst_bytes();
+    const auto [wrong, right] = std::mismatch(got, end, &plan.expected[next.dst_offset]);
+    if (wrong == end) continue;
+    return fail(LOWP_ERROR_BACKEND_UNAVAILABLE,
+                "the " LOWP_GPU_PREFIX
+                " device disagrees with the CPU from %s to %s %s saturation "
+                "(byte %td is %02X, not %02X), so lowp refuses it",
+                format_of(next.job.from).name, format_of(next.job.to).name,
+                next.job.mode.saturate ? "with" : "without", wrong - got, *wrong, *right);
+  }
+  return LOWP_SUCCESS;
+}
+
+}  // namespace lowp::gpu
