@@ -158,8 +158,8 @@ TEST_CASE("Float8E8M0's rounding modes") {
 
 TEST_CASE("ONNX Runtime's helpers and literals fail loudly") {
   std::array<Float8E5M2, 1000> codes;
-  CHECK_THROWS_AS(FloatToFloat8E5M2(nullptr, codes.data(), codes.size(), true), lowp::Error);
-  CHECK_THROWS_AS(Float8E5M2ToFloat(codes.data(), nullptr, codes.size()), lowp::Error);
+  CHECK_THROWS_AS(FloatToFloat8E5M2(nullptr, codes.data(), 1000, true), lowp::Error);
+  CHECK_THROWS_AS(Float8E5M2ToFloat(codes.data(), nullptr, 1000), lowp::Error);
   CHECK_THROWS_AS(256_f8e4m3fn, lowp::Error);
 }
 
