@@ -37,12 +37,11 @@ struct Transfer {
 
 // What the library lends a plug-in.
 struct Library {
-  // Records the calling thread's error message and returns `status`.
-  lowp_status (*fail)(lowp_status status, const char* format, ...);
+  void (*record_error)(const char* format, ...);
   const char* (*last_error)();
 };
 
-// Failures are reported through Library::fail. Every function leaves the current device as it was.
+// Failures are reported through the Library. Every function leaves the current device as it was.
 struct Plugin {
   // These two need a started runtime, and start nothing more.
   Location (*locate)(const void* pointer);

@@ -2,23 +2,45 @@
 #include <bit>
 
 #include "src/dispatch.hpp"
+#include "src/short_call.hpp"
 #include "src/validate.hpp"
 
 namespace lowp::core {
 namespace {
 
-// Inlined, so that each typed function checks only what its formats leave open.
-[[gnu::always_inline]] inline lowp_status run(Operation operation, const void* src,
-                                              lowp_format from, void* dst, lowp_format to,
-                                              std::size_t count, const lowp_options* options,
-                                              lowp_overflow overflow = LOWP_OVERFLOW_DEFAULT) {
+[[gnu::noinline]] lowp_status run_in_full(Operation operation, const void* src, lowp_format from,
+                                          void* dst, lowp_format to, std::size_t count,
+                                          const lowp_options* options) {
   Settings settings;
   LOWP_TRY(resolve(options, settings));
-  if (overflow != LOWP_OVERFLOW_DEFAULT) settings.overflow = overflow;
   Job job;
   LOWP_TRY(describe_job(operation, from, to, settings, job));
   LOWP_TRY(set_arrays(src, dst, count, job));
-  return dispatch(job, settings);
+  allow_short_calls(settings.memory);
+  return dispatch({&job, count == 0 ? 0U : 1U}, settings);
+}
+
+// Inlined, so that each typed function checks only what its formats leave open.
+[[gnu::always_inline]] inline lowp_status run(Operation operation, const void* src,
+                                              lowp_format from, void* dst, lowp_format to,
+                                              std::size_t count, const lowp_options* given,
+                                              lowp_overflow overflow = LOWP_OVERFLOW_DEFAULT) {
+  const auto options_or_defaults = [&] {
+    lowp_options defaults = LOWP_OPTIONS_INIT;
+    defaults.overflow = overflow;
+    return given != nullptr ? *given : defaults;
+  };
+  const cpu::KernelSet* kernels = kernels_for_short_call(given);
+  if (kernels == nullptr || count > max_short_count) [[unlikely]] {
+    if (given != nullptr) return run_in_full(operation, src, from, dst, to, count, given);
+    const lowp_options defaults = options_or_defaults();
+    return run_in_full(operation, src, from, dst, to, count, &defaults);
+  }
+  Job job;
+  LOWP_TRY(describe_job(operation, from, to, options_or_defaults(), job));
+  LOWP_TRY(set_arrays(src, dst, count, job));
+  cpu::run_short(*kernels, job);
+  return LOWP_SUCCESS;
 }
 
 constexpr lowp_overflow overflow_of(bool saturate) {

@@ -25,8 +25,8 @@ lowp_status check_apart(std::vector<Extent>& extents) {
   for (const Extent& next : extents) {
     const Extent& earlier = next.written ? furthest : furthest_written;
     if (next.begin < earlier.end) {
-      return fail(LOWP_ERROR_INVALID_ARGUMENT, "items %zu and %zu overlap", earlier.item,
-                  next.item);
+      return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "items %zu and %zu overlap", earlier.item,
+                       next.item);
     }
     if (next.end > furthest.end) furthest = next;
     if (next.written) furthest_written = next;
@@ -41,7 +41,7 @@ lowp_status convert_list(std::span<const lowp_list_item> items, Job job, const S
   extents.reserve(2 * items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (const lowp_status status = set_arrays(items[i].src, items[i].dst, items[i].count, job)) {
-      return fail(status, "item %zu: %s", i, lowp_last_error());
+      return LOWP_FAIL(status, "item %zu: %s", i, lowp_last_error());
     }
     if (job.count == 0) continue;
     jobs.push_back(job);
@@ -52,7 +52,7 @@ lowp_status convert_list(std::span<const lowp_list_item> items, Job job, const S
     if (in != out) extents.push_back({out, out + job.dst_bytes(), i, true});
   }
   LOWP_TRY(check_apart(extents));
-  return dispatch_list(jobs, settings);
+  return dispatch(jobs, settings);
 }
 
 }  // namespace
@@ -67,13 +67,13 @@ lowp_status lowp_convert_list(const lowp_list_item* items, size_t item_count, lo
   LOWP_TRY(describe_job(Operation::convert, from, to, settings, job));
   if (item_count != 0) LOWP_TRY(require(items, "items"));
   if (item_count > PTRDIFF_MAX / (2 * sizeof(Job))) {
-    return fail(LOWP_ERROR_INVALID_ARGUMENT, "item_count %zu overflows the size of a list",
-                item_count);
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "item_count %zu overflows the size of a list",
+                     item_count);
   }
   try {
     return convert_list({items, item_count}, job, settings);
   } catch (const std::bad_alloc&) {
-    return fail(LOWP_ERROR_OUT_OF_MEMORY, "no host memory to check a list of %zu items",
-                item_count);
+    return LOWP_FAIL(LOWP_ERROR_OUT_OF_MEMORY, "no host memory to check a list of %zu items",
+                     item_count);
   }
 }

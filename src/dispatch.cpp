@@ -116,7 +116,7 @@ JobKind kind_of(const Job& job, const Settings& settings, const Placement& place
           placement.pageable()};
 }
 
-lowp_status dispatch_list(std::span<const Job> jobs, const Settings& settings) {
+lowp_status dispatch(std::span<const Job> jobs, const Settings& settings) {
   if (settings.demands_gpu()) {
     Gpu demanded;
     LOWP_TRY(open_gpu(settings.backend, demanded));
@@ -136,13 +136,14 @@ lowp_status dispatch_list(std::span<const Job> jobs, const Settings& settings) {
     LOWP_TRY(place(job, settings, next));
     if (first.on_host()) first = next;
     if (!next.on_host() && (next.gpu.backend != first.gpu.backend || next.device != first.device)) {
-      return fail(LOWP_ERROR_INVALID_ARGUMENT, "the list has arrays on device %d and on device %d",
-                  first.device, next.device);
+      return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT,
+                       "the list has arrays on device %d and on device %d", first.device,
+                       next.device);
     }
     on_one_device = on_one_device && next.on_device();
   }
   if (on_one_device) return run_device_arrays(jobs, settings, first);
-  for (const Job& job : jobs) LOWP_TRY(dispatch_list({&job, 1}, settings));
+  for (const Job& job : jobs) LOWP_TRY(dispatch({&job, 1}, settings));
   return LOWP_SUCCESS;
 }
 

@@ -23,7 +23,7 @@ struct Variable {
   lowp_status apply(T& option) const {
     if (option != 0) return LOWP_SUCCESS;
     option = value;
-    return status == LOWP_SUCCESS ? status : fail(status, "%s", problem.data());
+    return status == LOWP_SUCCESS ? status : LOWP_FAIL(status, "%s", problem.data());
   }
 };
 
@@ -33,6 +33,11 @@ struct Environment {
   Variable<lowp_cpu_target> cpu_target;
   Variable<std::int32_t> threads;
   Variable<std::uint64_t> gpu_threshold;
+
+  bool is_valid() const {
+    return (backend.status | cpu_target.status | threads.status | gpu_threshold.status) ==
+           LOWP_SUCCESS;
+  }
 };
 
 Environment read_environment();

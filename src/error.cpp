@@ -11,14 +11,13 @@ Message& last_error() {
   return message;
 }
 
-lowp_status fail(lowp_status status, const char* format, ...) {
+void record_error(const char* format, ...) {
   Message message{};
   va_list arguments;
   va_start(arguments, format);
   std::vsnprintf(message.data(), message.size(), format, arguments);
   va_end(arguments);
   last_error() = message;
-  return status;
 }
 
 }  // namespace lowp::core

@@ -13,9 +13,12 @@ using Message = std::array<char, 400>;
 
 Message& last_error();
 
-// Records the cause and returns `status`. The arguments may point into last_error().
-__attribute__((cold, format(printf, 2, 3))) lowp_status fail(lowp_status status, const char* format,
-                                                             ...);
+// The arguments may point into last_error().
+__attribute__((cold, format(printf, 1, 2))) void record_error(const char* format, ...);
+
+// Records the cause and gives `status`. A macro, so that the compiler checks the format and knows
+// that the caller is on its way out.
+#define LOWP_FAIL(status, ...) (::lowp::core::record_error(__VA_ARGS__), lowp_status{status})
 
 // For attempts whose failure the caller never sees.
 class KeepLastError {
@@ -30,7 +33,7 @@ class KeepLastError {
 };
 
 inline lowp_status require(const void* pointer, const char* name) {
-  return pointer ? LOWP_SUCCESS : fail(LOWP_ERROR_INVALID_ARGUMENT, "%s is null", name);
+  return pointer ? LOWP_SUCCESS : LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "%s is null", name);
 }
 
 }  // namespace lowp::core

@@ -7,23 +7,23 @@ namespace {
 
 lowp_status open_backend(lowp_backend backend, Gpu& gpu) {
   if (backend < LOWP_BACKEND_DEFAULT || backend > LOWP_BACKEND_HIP || backend == LOWP_BACKEND_CPU) {
-    return fail(LOWP_ERROR_INVALID_ARGUMENT, "backend %d is not a GPU back end", backend);
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "backend %d is not a GPU back end", backend);
   }
   LOWP_TRY(environment().backend.apply(backend));
   if (backend != LOWP_BACKEND_CPU) return open_gpu(backend, gpu);
-  return fail(LOWP_ERROR_BACKEND_UNAVAILABLE, "LOWP_BACKEND=cpu rules out the GPU");
+  return LOWP_FAIL(LOWP_ERROR_BACKEND_UNAVAILABLE, "LOWP_BACKEND=cpu rules out the GPU");
 }
 
 lowp_status open_device(lowp_backend backend, Gpu& gpu, int& device) {
   if (device < LOWP_CURRENT_DEVICE)
-    return fail(LOWP_ERROR_INVALID_ARGUMENT, "device %d is negative", device);
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "device %d is negative", device);
   LOWP_TRY(open_backend(backend, gpu));
   if (device == LOWP_CURRENT_DEVICE) return gpu->current_device(&device);
   int count = 0;
   LOWP_TRY(gpu->count_devices(&count));
   if (device < count) return LOWP_SUCCESS;
-  return fail(LOWP_ERROR_INVALID_ARGUMENT, "there is no device %d: %s has %d", device,
-              lowp_backend_name(gpu.backend), count);
+  return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "there is no device %d: %s has %d", device,
+                   lowp_backend_name(gpu.backend), count);
 }
 
 }  // namespace

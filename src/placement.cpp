@@ -26,8 +26,8 @@ lowp_status place_without_plugin(const Job& job, lowp_backend backend) {
   if (cpu_can_read(job.src) && cpu_can_read(job.dst)) return LOWP_SUCCESS;
   Gpu none;
   const lowp_status status = load(backend, none);
-  return fail(status, "%s is not host memory, and %s", cpu_can_read(job.src) ? "dst" : "src",
-              lowp_last_error());
+  return LOWP_FAIL(status, "%s is not host memory, and %s", cpu_can_read(job.src) ? "dst" : "src",
+                   lowp_last_error());
 }
 
 lowp_status detect(const Job& job, const Settings& settings, Placement& placement) {
@@ -65,8 +65,8 @@ lowp_status choose_device(Placement& placement) {
   const kernels::Location& src = placement.src;
   const kernels::Location& dst = placement.dst;
   if (src.memory == Memory::device && dst.memory == Memory::device && src.device != dst.device) {
-    return fail(LOWP_ERROR_INVALID_ARGUMENT, "src is on device %d and dst on device %d", src.device,
-                dst.device);
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "src is on device %d and dst on device %d",
+                     src.device, dst.device);
   }
   placement.device = src.memory == Memory::device ? src.device : dst.device;
   if (src.memory == Memory::device || dst.memory == Memory::device) return LOWP_SUCCESS;
@@ -79,7 +79,8 @@ lowp_status choose_device(Placement& placement) {
 lowp_status place(const Job& job, const Settings& settings, Placement& placement) {
   if (settings.memory == LOWP_MEMORY_DEVICE) {
     if (settings.backend == LOWP_BACKEND_CPU) {
-      return fail(LOWP_ERROR_INVALID_ARGUMENT, "options.memory is device, but the back end is cpu");
+      return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT,
+                       "options.memory is device, but the back end is cpu");
     }
     LOWP_TRY(assume_current_device(settings, placement));
   } else {
@@ -88,13 +89,13 @@ lowp_status place(const Job& job, const Settings& settings, Placement& placement
   if (placement.on_host()) return LOWP_SUCCESS;
 
   if (settings.backend != LOWP_BACKEND_AUTO && settings.backend != placement.gpu.backend) {
-    return fail(LOWP_ERROR_INVALID_ARGUMENT, "%s is %s device memory, but the back end is %s",
-                placement.src.on_device() ? "src" : "dst", lowp_backend_name(placement.gpu.backend),
-                lowp_backend_name(settings.backend));
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "%s is %s device memory, but the back end is %s",
+                     placement.src.on_device() ? "src" : "dst",
+                     lowp_backend_name(placement.gpu.backend), lowp_backend_name(settings.backend));
   }
   if (job.src == job.dst && job.src_bits != job.dst_bits) {
-    return fail(LOWP_ERROR_INVALID_ARGUMENT,
-                "src and dst overlap in device memory, and their widths differ");
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT,
+                     "src and dst overlap in device memory, and their widths differ");
   }
   return choose_device(placement);
 }

@@ -23,7 +23,7 @@ __attribute__((constructor)) void find_own_folder() {
   }
 }
 
-constexpr kernels::Library library{fail,
+constexpr kernels::Library library{record_error,
                                    [] { return static_cast<const char*>(last_error().data()); }};
 
 struct Loaded {
@@ -70,10 +70,11 @@ Gpu try_load(lowp_backend backend) {
 lowp_status load(lowp_backend backend, Gpu& gpu) {
   gpu = try_load(backend);
   if (gpu) return LOWP_SUCCESS;
-  return fail(LOWP_ERROR_BACKEND_UNAVAILABLE, "the %s plug-in cannot be used: %s",
-              lowp_backend_name(backend),
-              forked_after_gpu_start() ? "this process was forked after the GPU had been started"
-                                       : loaded(backend).problem.data());
+  return LOWP_FAIL(LOWP_ERROR_BACKEND_UNAVAILABLE, "the %s plug-in cannot be used: %s",
+                   lowp_backend_name(backend),
+                   forked_after_gpu_start()
+                       ? "this process was forked after the GPU had been started"
+                       : loaded(backend).problem.data());
 }
 
 lowp_status open_gpu(lowp_backend backend, Gpu& gpu) {
@@ -86,8 +87,8 @@ lowp_status open_gpu(lowp_backend backend, Gpu& gpu) {
       problems[i] = last_error();
     }
   }
-  return fail(LOWP_ERROR_BACKEND_UNAVAILABLE, "no GPU: %s; %s", problems[0].data(),
-              problems[1].data());
+  return LOWP_FAIL(LOWP_ERROR_BACKEND_UNAVAILABLE, "no GPU: %s; %s", problems[0].data(),
+                   problems[1].data());
 }
 
 }  // namespace lowp::core

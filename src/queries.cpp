@@ -65,7 +65,7 @@ lowp_status lowp_format_from_name(const char* name, lowp_format* format) {
       return LOWP_SUCCESS;
     }
   }
-  return fail(LOWP_ERROR_INVALID_ARGUMENT, "no format has the name \"%.100s\"", name);
+  return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "no format has the name \"%.100s\"", name);
 }
 
 lowp_status lowp_buffer_size(lowp_format format, size_t count, size_t* bytes) {

@@ -14,9 +14,12 @@
 #include <climits>
 #include <csignal>
 #include <new>
+#include <utility>
 
 namespace lowp::core {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t max_threads = 256;
 
@@ -25,9 +28,9 @@ constexpr std::chrono::microseconds spin_time{50};
 
 template <class Predicate>
 bool spin_until(Predicate done) {
-  const auto deadline = std::chrono::steady_clock::now() + spin_time;
+  const auto deadline = Clock::now() + spin_time;
   for (unsigned i = 1; !done(); ++i) {
-    if (i % 32 == 0 && std::chrono::steady_clock::now() > deadline) return false;
+    if (i % 32 == 0 && Clock::now() > deadline) return false;
 #if defined(__x86_64__)
     __builtin_ia32_pause();
 #else
@@ -43,9 +46,14 @@ void futex(std::atomic<std::uint32_t>& word, int operation, std::uint32_t value,
   syscall(SYS_futex, &word, operation | FUTEX_PRIVATE_FLAG, value, nullptr, nullptr, groups);
 }
 
-cpu_set_t affinity() {
-  cpu_set_t mask{};
-  sched_getaffinity(0, sizeof(mask), &mask);
+// Asking the kernel on every call would cost short jobs a tenth of their time.
+const cpu_set_t& affinity() {
+  constinit thread_local cpu_set_t mask{};
+  constinit thread_local Clock::time_point expires{};
+  if (const Clock::time_point now = Clock::now(); now >= expires) {
+    sched_getaffinity(0, sizeof(mask), &mask);
+    expires = now + spin_time;
+  }
   return mask;
 }
 
@@ -107,7 +115,7 @@ class Pool {
   }
 
   void follow_callers_affinity() {
-    const cpu_set_t mask = affinity();
+    const cpu_set_t& mask = affinity();
     if (CPU_EQUAL(&mask, &mask_)) return;
     mask_ = mask;
     for (std::size_t i = 1; i <= workers_; ++i)
@@ -203,10 +211,16 @@ __attribute__((destructor)) void stop_workers() {
 
 std::size_t thread_limit(std::int32_t requested) {
   if (requested == 0) {
-    const cpu_set_t mask = affinity();
+    const cpu_set_t& mask = affinity();
     requested = CPU_COUNT(&mask);
   }
   return std::clamp<std::size_t>(requested, 1, max_threads);
+}
+
+bool calls_are_back_to_back() {
+  constinit thread_local Clock::time_point last_call{};
+  const Clock::time_point now = Clock::now();
+  return now - std::exchange(last_call, now) < spin_time;
 }
 
 void run_tasks(std::size_t threads, std::size_t task_count, Task* task, void* context) {

@@ -43,13 +43,13 @@ inline constexpr auto format_facts = [] {
 
 inline lowp_status check_format(lowp_format format, const char* name) {
   if (format >= detail::first_format && format <= detail::last_format) return LOWP_SUCCESS;
-  return fail(LOWP_ERROR_INVALID_ARGUMENT, "`%s` is the unknown format %d", name, format);
+  return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "`%s` is the unknown format %d", name, format);
 }
 
 inline lowp_status check_count(std::size_t count, lowp_format format) {
   if (count <= format_facts[format].max_count) return LOWP_SUCCESS;
-  return fail(LOWP_ERROR_INVALID_ARGUMENT, "count %zu overflows the size of a %s array", count,
-              lowp_get_format_info(format)->name);
+  return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "count %zu overflows the size of a %s array", count,
+                   lowp_get_format_info(format)->name);
 }
 
 // Fills in everything but the arrays and the count.
@@ -73,8 +73,8 @@ inline lowp_status check_count(std::size_t count, lowp_format format) {
 
   if (options.rounding == LOWP_ROUND_STOCHASTIC) {
     if (!kernels::format_of(to).has_sign()) {
-      return fail(LOWP_ERROR_UNSUPPORTED, "stochastic rounding into %s is not defined",
-                  lowp_get_format_info(to)->name);
+      return LOWP_FAIL(LOWP_ERROR_UNSUPPORTED, "stochastic rounding into %s is not defined",
+                       lowp_get_format_info(to)->name);
     }
     job.random_key = detail::key_of_seed(options.seed);
   }
@@ -90,12 +90,12 @@ inline lowp_status check_count(std::size_t count, lowp_format format) {
   const FormatFacts& facts = format_facts[format];
   const auto address = reinterpret_cast<std::uintptr_t>(array);
   if ((address & facts.alignment_mask) != 0) {
-    return fail(LOWP_ERROR_INVALID_ARGUMENT, "%s is not aligned to its %d-byte elements", name,
-                facts.alignment_mask + 1);
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "%s is not aligned to its %d-byte elements", name,
+                     facts.alignment_mask + 1);
   }
   if (address + kernels::byte_count(count, facts.storage_bits) < address) {
-    return fail(LOWP_ERROR_INVALID_ARGUMENT, "count %zu overflows the address space from %s", count,
-                name);
+    return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "count %zu overflows the address space from %s",
+                     count, name);
   }
   return LOWP_SUCCESS;
 }
@@ -112,10 +112,10 @@ inline lowp_status check_count(std::size_t count, lowp_format format) {
   const auto out = reinterpret_cast<std::uintptr_t>(dst);
   if (out - in >= job.src_bytes() && in - out >= job.dst_bytes()) [[likely]]
     return LOWP_SUCCESS;
-  if (in != out) return fail(LOWP_ERROR_INVALID_ARGUMENT, "src and dst overlap in part");
+  if (in != out) return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "src and dst overlap in part");
   if (job.dst_bits <= job.src_bits) return LOWP_SUCCESS;
-  return fail(LOWP_ERROR_INVALID_ARGUMENT,
-              "src and dst overlap, and the target is the wider format");
+  return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT,
+                   "src and dst overlap, and the target is the wider format");
 }
 
 }  // namespace lowp::core

@@ -158,6 +158,14 @@ typedef void (*lowp_parallel_for)(void* context, size_t task_count,
                                   void (*task)(void* task_context, size_t index),
                                   void* task_context);
 
+/* What a conversion met. Each call overwrites all of it. */
+typedef struct lowp_statistics {
+  double largest_magnitude; /* of the source, less its NaNs; 0 if there is none */
+  uint64_t overflows;       /* finite values that rounded past the target's largest */
+  uint64_t nans;            /* in the source */
+  uint64_t flushed_to_zero; /* nonzero values that became zero, or lay below E8M0's range */
+} lowp_statistics;
+
 /* Start from LOWP_OPTIONS_INIT. Zero means the default in every field but `size`. A struct from
  * an older header is accepted, and so is one from a newer header whose extra fields are zero. */
 typedef struct lowp_options {
@@ -180,12 +188,15 @@ typedef struct lowp_options {
   lowp_parallel_for parallel_for; /* replaces the library's own threads */
   void* parallel_context;
   lowp_backend* ran_on; /* on success, receives the back end that did the arithmetic */
+  /* Filled by lowp_convert and lowp_convert_strided, and refused by the rest. It must be on the
+   * device if both arrays are, and else in host memory. */
+  lowp_statistics* statistics;
 } lowp_options;
 
 /* clang-format off */
 #ifdef __cplusplus
 #define LOWP_OPTIONS_INIT \
-  {sizeof(lowp_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, nullptr, 0, nullptr, nullptr, nullptr}
+  {sizeof(lowp_options), 0, 0, 0, 0, 0, 0, 0, 0, 0, nullptr, 0, nullptr, nullptr, nullptr, nullptr}
 #else
 #define LOWP_OPTIONS_INIT {.size = sizeof(lowp_options)}
 #endif
@@ -200,6 +211,20 @@ typedef struct lowp_options {
  * width and, in host memory, into a narrower one. Any other overlap is refused. */
 LOWP_API lowp_status lowp_convert(const void* src, lowp_format from, void* dst, lowp_format to,
                                   size_t count, const lowp_options* options);
+
+enum { LOWP_MAX_RANK = 16 };
+
+/* lowp_convert on arrays of `rank` dimensions, both in host memory or both on one device. Element
+ * indices are row-major over `shape`. A rank of 0 is one element.
+ *
+ * Strides are in bytes, and multiples of the element's size. They may be negative, and in the
+ * source 0. NULL strides mean row-major without gaps. In a packed array the last stride is 1, and
+ * each row starts on a byte. No two elements of dst may coincide. The spans of src and dst must
+ * not overlap, unless they are the same array with the same strides and width. */
+LOWP_API lowp_status lowp_convert_strided(const void* src, lowp_format from,
+                                          const ptrdiff_t* src_strides, void* dst, lowp_format to,
+                                          const ptrdiff_t* dst_strides, const size_t* shape,
+                                          int32_t rank, const lowp_options* options);
 
 typedef struct lowp_list_item {
   const void* src;
@@ -220,6 +245,104 @@ LOWP_API lowp_status lowp_negate(const void* src, void* dst, lowp_format format,
                                  const lowp_options* options);
 LOWP_API lowp_status lowp_abs(const void* src, void* dst, lowp_format format, size_t count,
                               const lowp_options* options);
+
+/* ---- Scaled and block formats -------------------------------------------------------------- */
+
+/* How an E8M0 scale follows from its block's largest magnitude. */
+typedef int32_t lowp_mx_rule;
+enum { LOWP_MX_FLOOR = 0, LOWP_MX_RCEIL = 1, LOWP_MX_CEIL = 2, LOWP_MX_EVEN = 3 };
+
+typedef int32_t lowp_scale_layout;
+enum {
+  LOWP_SCALES_PLAIN = 0,   /* row-major, without gaps */
+  LOWP_SCALES_SWIZZLED = 1 /* the 128 x 4 tiles of Blackwell's GEMMs; for MX and NVFP4 */
+};
+
+enum {
+  LOWP_SUPPLY_SCALES = 1,      /* lowp_quantize reads `scales` and does not write them */
+  LOWP_SUPPLY_TENSOR_SCALE = 2 /* likewise NVFP4's `tensor_scale`; implied by the flag above */
+};
+
+/* The scale's format picks the recipe, which docs/scaling.md gives in full:
+ *
+ *   scale                       element                             block
+ *   float32, bfloat16, float16  E4M3FN, E4M3FNUZ, E5M2, E5M2FNUZ    any
+ *   E8M0 (MX)                   E4M3FN, E5M2, E2M3, E3M2, E2M1      1 x 32
+ *   E4M3FN (NVFP4)              E2M1                                1 x 16
+ *
+ * FP6 and FP4 elements may be packed or not. Start from lowp_scheme_from_name or
+ * LOWP_SCHEME_INIT. `size` works as in lowp_options. */
+typedef struct lowp_scheme {
+  uint32_t size;
+  lowp_format element;
+  lowp_format scale;
+  lowp_mx_rule rule;
+  uint64_t block_rows; /* 0: all of them */
+  uint64_t block_cols;
+  lowp_scale_layout layout;
+  uint32_t flags;
+  double element_max; /* what float scales map a block's largest magnitude to; 0: the format's */
+} lowp_scheme;
+
+/* clang-format off */
+#define LOWP_SCHEME_INIT {sizeof(lowp_scheme), 0, 0, 0, 0, 0, 0, 0, 0}
+/* clang-format on */
+
+/* "mxfp8_e4m3", "mxfp8_e5m2", "mxfp6_e2m3", "mxfp6_e3m2", "mxfp4" and "nvfp4", with packed
+ * elements; and "fp8_E_B", with float32 scales, where E is e4m3, e4m3fnuz, e5m2 or e5m2fnuz and B
+ * is tensor, row, group (1 x 128) or tile (128 x 128). `scheme->size` must be set. */
+LOWP_API lowp_status lowp_scheme_from_name(const char* name, lowp_scheme* scheme);
+
+/* A quantised matrix. The caller owns its memory. */
+typedef struct lowp_quantized {
+  size_t rows;
+  size_t cols;
+  void* data;
+  size_t row_bytes;    /* from one row of `data` to the next; 0: the least that holds a row */
+  void* scales;        /* one for each block */
+  float* tensor_scale; /* NVFP4 only */
+} lowp_quantized;
+
+typedef struct lowp_quantized_sizes {
+  size_t row_bytes; /* the least */
+  size_t data_bytes;
+  size_t scale_rows; /* of blocks, without the swizzle's padding */
+  size_t scale_cols;
+  size_t scale_bytes; /* with it */
+} lowp_quantized_sizes;
+
+LOWP_API lowp_status lowp_get_quantized_sizes(const lowp_scheme* scheme, size_t rows, size_t cols,
+                                              lowp_quantized_sizes* sizes);
+
+/* The four functions below run where their arrays are, which must be all in host memory or all on
+ * one device, and apart from each other. With a stream they only enqueue. A tensor scale that is
+ * only read may be in host memory all the same. With no rows or no columns, nothing is read or
+ * written but lowp_amax's result.
+ *
+ * The wide matrix is float32, bfloat16 or float16. Its `row_stride` is in elements; 0 means cols.
+ * options.rounding may be nearest-even or, for the elements of lowp_quantize, stochastic.
+ * Elements always saturate, and decoded values overflow to infinity unless options.overflow is
+ * LOWP_OVERFLOW_SATURATE. */
+LOWP_API lowp_status lowp_quantize(const void* src, lowp_format from, size_t row_stride,
+                                   const lowp_quantized* dst, const lowp_scheme* scheme,
+                                   const lowp_options* options);
+
+LOWP_API lowp_status lowp_dequantize(const lowp_quantized* src, const lowp_scheme* scheme,
+                                     void* dst, lowp_format to, size_t row_stride,
+                                     const lowp_options* options);
+
+/* The largest magnitude, or 0 if there is none. Any NaN makes it NaN, unless `finite_only`, which
+ * passes over NaNs and infinities as NVFP4's tensor scale does. */
+LOWP_API lowp_status lowp_amax(const void* src, lowp_format from, size_t rows, size_t cols,
+                               size_t row_stride, bool finite_only, float* amax,
+                               const lowp_options* options);
+
+/* Re-encodes E4M3FN elements with float scales as E4M3FNUZ with those scales doubled, which decodes
+ * to the same values, but for the sign of zero. `scheme` describes `src`. `dst` has the same shape,
+ * and may share its data, its scales or both. A finite scale too large to double is refused in
+ * host memory; on a device, where lowp does not look, it becomes NaN. */
+LOWP_API lowp_status lowp_reencode_as_fnuz(const lowp_quantized* src, const lowp_quantized* dst,
+                                           const lowp_scheme* scheme, const lowp_options* options);
 
 /* ---- Typed functions ------------------------------------------------------------------------ */
 

@@ -10,10 +10,13 @@ namespace lowp::cpu {
 
 using kernels::Job;
 
-// Kernels convert whole blocks: one 512-bit vector of bytes.
+// Kernels convert one or more whole blocks: one 512-bit vector of bytes.
 inline constexpr std::size_t block = 64;
+// Below this, an extra partial block costs more than unaligned vectors do.
+inline constexpr std::size_t min_count_to_align = 2048;
 
-// Keeps the fact that bits were lost in the lowest bit, so that a second rounding is correct.
+// From float64 to a float32 that remembers whether bits were lost, so that rounding it again to 16
+// bits or fewer is correct.
 inline constexpr lowp_rounding round_to_odd = LOWP_ROUND_STOCHASTIC + 1;
 
 // What a kernel is compiled for. `other` reads a deterministic mode from the job.
@@ -34,6 +37,8 @@ struct KernelSet {
   using Row = std::array<Kernel*, detail::last_format + 1>;
   using Table = std::array<Row, detail::last_format + 1>;
   std::array<Table, 3> direct;
+  // Runs a kernel on a job shorter than a block.
+  void (*run_partial_block)(Kernel* kernel, const Job& job);
 
   Kernel* find(const Job& job) const {
     return direct[static_cast<std::size_t>(kind_of(job.mode.rounding))][job.from][job.to];
@@ -45,15 +50,19 @@ const KernelSet* kernels_for(lowp_cpu_target target);
 
 void run(const KernelSet& kernels, const Job& job, bool bypass_cache);
 
-// The same as run, with a short way through for a few whole blocks.
-inline void run_cached(const KernelSet& kernels, const Job& job) {
-  constexpr std::size_t short_counts = 15 * block;
+// The same as run, with the commonest cases inline.
+[[gnu::always_inline]] inline void run_short(const KernelSet& kernels, const Job& job) {
   Kernel* kernel = kernels.find(job);
-  if (kernel && (job.count & ~short_counts) == 0 && job.mode.rounding != LOWP_ROUND_STOCHASTIC) {
-    kernel(job.src, job.dst, job.count, job, false);
-  } else {
-    run(kernels, job, false);
+  if (kernel != nullptr && job.mode.rounding != LOWP_ROUND_STOCHASTIC) [[likely]] {
+    const auto addresses =
+        reinterpret_cast<std::uintptr_t>(job.src) | reinterpret_cast<std::uintptr_t>(job.dst);
+    const bool needs_no_peeling = job.count < min_count_to_align || addresses % block == 0;
+    if (job.count % block == 0 && job.count != 0 && needs_no_peeling) [[likely]] {
+      return kernel(job.src, job.dst, job.count, job, false);
+    }
+    if (job.count < block && job.count != 0) return kernels.run_partial_block(kernel, job);
   }
+  run(kernels, job, false);
 }
 
 }  // namespace lowp::cpu

@@ -4,6 +4,7 @@
 #include "kernels/cpu/simd/decode_small.hpp"
 #include "kernels/cpu/simd/encode_small.hpp"
 #include "kernels/cpu/simd/narrow_words.hpp"
+#include "kernels/cpu/simd/partial_block.hpp"
 #include "kernels/cpu/simd/same_codes.hpp"
 #include "kernels/cpu/simd/wide.hpp"
 
@@ -25,7 +26,8 @@ constexpr Kernel* exact_kernel() {
   if constexpr (detail::same_codes(from, to)) {
     return same_codes<from.storage_bits, to.storage_bits>;
   } else if constexpr (to.bits() == 64) {
-    return From == LOWP_FORMAT_FLOAT32 ? widen_to_float64 : nullptr;
+    if constexpr (from.bits() > 8) return widen_to_float64<From>;
+    return nullptr;
   } else if constexpr (from.bits() == 16) {
     return widen_to_float32<From>;
   } else if constexpr (to.bits() > 8) {
@@ -58,7 +60,8 @@ constexpr Kernel* pick_kernel() {
     return stochastic_kernel<From, To>();
   } else if constexpr (To == LOWP_FORMAT_FLOAT32) {
     return nearest_even ? narrow_float64<false> : narrow_float64_otherwise;
-  } else if constexpr (from.bits() == 64 || from.bits() <= 8) {
+  } else if constexpr ((from.bits() == 64 && (to.bits() <= 8 || !nearest_even)) ||
+                       from.bits() <= 8) {
     return nullptr;
   } else if constexpr (to.bits() <= 8) {
     return encode_small < From, To, to.has_sign() ? Kind : RoundingKind::other > ;
@@ -82,9 +85,10 @@ constexpr KernelSet::Table make_table(std::integer_sequence<lowp_format, From...
 }
 
 constexpr std::make_integer_sequence<lowp_format, detail::last_format> formats;
-constexpr KernelSet kernel_set{{make_table<RoundingKind::nearest_even>(formats),
-                                make_table<RoundingKind::stochastic>(formats),
-                                make_table<RoundingKind::other>(formats)}};
+constexpr KernelSet kernel_set{
+    {make_table<RoundingKind::nearest_even>(formats), make_table<RoundingKind::stochastic>(formats),
+     make_table<RoundingKind::other>(formats)},
+    run_partial_block};
 
 }  // namespace
 }  // namespace HWY_NAMESPACE

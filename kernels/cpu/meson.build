@@ -20,7 +20,10 @@ if host_machine.cpu_family() not in targets_by_family
   error('lowp has kernels for x86-64 and aarch64, not for ' + host_machine.cpu_family())
 endif
 
-# No -m flags: Highway enables the instruction set inside its own namespace alone, so no shared
+# gcc 12 otherwise rebuilds vector constants from scalar registers inside the loops.
+constants_from_memory = cpp.get_supported_arguments('-mtune-ctrl=^inter_unit_moves_to_vec')
+
+# No -march flags: Highway enables the instruction set inside its own namespace alone, so no shared
 # inline function is compiled with it.
 cpu_kernel_libs = []
 foreach name, target : targets_by_family[host_machine.cpu_family()]
@@ -31,6 +34,7 @@ foreach name, target : targets_by_family[host_machine.cpu_family()]
       '-DLOWP_KERNEL_SET=@0@_kernels'.format(name),
       '-DHWY_COMPILE_ONLY_STATIC',
       '-DHWY_BASELINE_TARGETS=' + target,
+      constants_from_memory,
     ],
     include_directories: private_includes,
     dependencies: highway_dep,

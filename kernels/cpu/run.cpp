@@ -1,6 +1,5 @@
 // Fits any job to the kernels: alignment, tails, and pairs that go through a third format.
 #include <algorithm>
-#include <cstring>
 
 #include "kernels/cpu/cpu.hpp"
 
@@ -11,35 +10,21 @@ using kernels::format_of;
 
 // Small enough to stay in L1, and for one tile's reads to overlap the last one's writes.
 constexpr std::size_t tile_elements = 512;
-// Below this, an extra partial block costs more than unaligned vectors do.
-constexpr std::size_t min_count_to_align = 2048;
 
-void run_partial_block(Kernel* kernel, const Job& job) {
-  alignas(block) std::byte in[block * sizeof(double)];
-  alignas(block) std::byte out[block * sizeof(double)];
-  std::memset(in, 0, block * job.src_bits / 8);
-  std::memcpy(in, job.src, job.src_bytes());
-  kernel(in, out, block, job, false);
-  if (const std::size_t used_bits = job.count * job.dst_bits % 8; used_bits != 0) {
-    out[job.dst_bytes() - 1] &= static_cast<std::byte>((1U << used_bits) - 1);
-  }
-  std::memcpy(job.dst, out, job.dst_bytes());
-}
-
-void run_direct(Kernel* kernel, const Job& job, bool bypass_cache) {
+void run_direct(const KernelSet& kernels, Kernel* kernel, const Job& job, bool bypass_cache) {
   const std::size_t whole = job.count - job.count % block;
   const bool aligned = reinterpret_cast<std::uintptr_t>(job.dst) % block == 0;
   if (whole != 0) kernel(job.src, job.dst, whole, job, bypass_cache && aligned);
-  if (whole != job.count) run_partial_block(kernel, job.slice(whole, job.count - whole));
+  if (whole != job.count) kernels.run_partial_block(kernel, job.slice(whole, job.count - whole));
 }
 
 // A stochastic kernel holds one key, which serves one run of 2^32 indices.
-void run_stochastic(Kernel* kernel, const Job& job, bool bypass_cache) {
+void run_stochastic(const KernelSet& kernels, Kernel* kernel, const Job& job, bool bypass_cache) {
   constexpr std::uint64_t run_length = std::uint64_t{1} << 32;
   for (std::size_t done = 0; done < job.count;) {
     const std::size_t length =
         std::min(job.count - done, run_length - (job.first_index + done) % run_length);
-    run_direct(kernel, job.slice(done, length), bypass_cache);
+    run_direct(kernels, kernel, job.slice(done, length), bypass_cache);
     done += length;
   }
 }
@@ -92,9 +77,9 @@ void run_unaligned(const KernelSet& kernels, const Job& job, bool bypass_cache) 
   if (kernel == nullptr) {
     run_through_tiles(kernels, job, bypass_cache);
   } else if (job.mode.rounding == LOWP_ROUND_STOCHASTIC) {
-    run_stochastic(kernel, job, bypass_cache);
+    run_stochastic(kernels, kernel, job, bypass_cache);
   } else {
-    run_direct(kernel, job, bypass_cache);
+    run_direct(kernels, kernel, job, bypass_cache);
   }
 }
 

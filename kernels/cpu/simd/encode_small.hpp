@@ -51,9 +51,7 @@ class SmallEncoder {
     Vec<u8> kept;
     unzip<u8>(as<u8>(fixed_point(low0, high0)), as<u8>(fixed_point(low1, high1)), discarded, kept);
     if constexpr (!to.has_sign()) return rounder_(kept, discarded, hn::Zero(Tag<u8>()));
-    Vec<u8> unused;
-    Vec<u8> signs;
-    unzip<u8>(as<u8>(high0), as<u8>(high1), unused, signs);
+    const auto signs = unzip_signs(high0, high1);
     return with_sign(rounder_(kept, discarded, signs), signs);
   }
 
@@ -94,16 +92,18 @@ class SmallEncoder {
   }
 
   HWY_INLINE Vec<u16> power_of_two_fixed_point(Vec<u16> low, Vec<u16> high) const {
-    const auto magnitude = sticky_magnitude(low, high);
+    using Signed = std::int16_t;
+    constexpr u16 smallest = binade / 2;
+    const auto bits = hn::Or(high, hn::Min(low, splat<u16>(1)));
+    // As a signed number, every negative value is below the smallest.
+    const auto clamped = as<u16>(hn::Clamp(as<Signed>(bits), as<Signed>(splat<u16>(smallest)),
+                                           as<Signed>(splat<u16>(magnitude_of(to.max_code())))));
     // The smallest value is a bfloat16 subnormal; stretch that half binade into a whole one.
-    const auto doubled = hn::Add(magnitude, magnitude);
+    const auto doubled = hn::Add(clamped, clamped);
     const auto stretched = hn::Sub(doubled, hn::SaturatedSub(splat<u16>(2 * binade), doubled));
-    const auto below = hn::Lt(as<std::int16_t>(high), as<std::int16_t>(splat<u16>(binade / 2)));
-    const auto above = greater_below_top_bit(magnitude, splat<u16>(magnitude_of(to.max_code())));
-    const auto in_range = hn::IfThenElse(
-        hn::RebindMask(Tag<u16>(), below), splat<u16>(saturate_ ? 0 : to.nan_code() << 8),
-        hn::IfThenElse(above, splat<u16>(limits_.infinite << 8), stretched));
-    return hn::IfThenElse(is_nan(magnitude), splat<u16>(to.nan_code() << 8), in_range);
+    const auto nan = splat<u16>(to.nan_code() << 8);
+    if (!saturate_) return hn::IfThenElse(hn::Eq(bits, clamped), stretched, nan);
+    return hn::IfThenElse(is_nan(hn::And(bits, splat<u16>(0x7FFF))), nan, stretched);
   }
 
   HWY_INLINE static Vec<u8> with_sign(Vec<u8> codes, Vec<u8> signs) {
@@ -133,13 +133,24 @@ void encode_small(const void* src, void* dst, size_t count, const Job& job, bool
   const SmallEncoder<To, Kind> encode(job.mode);
   const auto* in = static_cast<const u8*>(src);
   auto* out = static_cast<u8*>(dst);
-  for (const u8* end = in + count * src_bits / 8; in != end;
-       in += lanes<u8>() * src_bits / 8, out += lanes<u8>() * dst_bits / 8) {
-    Vec<u16> low0, high0, low1, high1;
-    load_halves<From>(in, 0, low0, high0);
-    load_halves<From>(in, 1, low1, high1);
-    store_codes<dst_bits>(encode(low0, high0, low1, high1), out, bypass_cache);
-  }
+  const u8* const end = in + count * src_bits / 8;
+  // Each step loads for the next. The chain is so long that Zen 5 otherwise idles a fifth of the
+  // time.
+  Vec<u16> next_low0, next_high0, next_low1, next_high1;
+  load_halves<From>(in, 0, next_low0, next_high0);
+  load_halves<From>(in, 1, next_low1, next_high1);
+  do {
+    const auto low0 = next_low0, high0 = next_high0, low1 = next_low1, high1 = next_high1;
+    in += lanes<u8>() * src_bits / 8;
+    if (in != end) [[likely]] {
+      load_halves<From>(in, 0, next_low0, next_high0);
+      load_halves<From>(in, 1, next_low1, next_high1);
+    }
+    const auto codes =
+        restore_order<2 * parts_in_halves<From>, u8>(encode(low0, high0, low1, high1));
+    store_codes<dst_bits>(codes, out, bypass_cache);
+    out += lanes<u8>() * dst_bits / 8;
+  } while (in != end);
 }
 
 }  // namespace lowp::cpu::HWY_NAMESPACE

@@ -78,28 +78,77 @@ HWY_INLINE Vec<u16> min_below_top_bit(Vec<u16> a, Vec<u16> b) {
   return as<u16>(hn::Min(as<std::int16_t>(a), as<std::int16_t>(b)));
 }
 
-// Splits the double-width lanes of a, then b, into their low and high halves.
-template <class T>
-HWY_INLINE void unzip(Vec<T> a, Vec<T> b, Vec<T>& low, Vec<T>& high) {
-  low = hn::ConcatEven(Tag<T>(), b, a);
-  high = hn::ConcatOdd(Tag<T>(), b, a);
-}
-
-// Interleaving works inside 128-bit blocks. This deals `Parts` runs of bytes across the blocks
-// beforehand, so that widening each byte `Parts` times leaves the elements in order.
-template <size_t Parts>
-HWY_INLINE Vec<u8> deal_across_blocks(Vec<u8> bytes) {
-  if constexpr (HWY_MAX_BYTES == 16) {
+// Swaps the roles of a run's 128-bit block and its place in the block, for `Parts` runs a block.
+template <size_t Parts, bool IntoBlocks>
+HWY_INLINE Vec<u8> transpose_runs(Vec<u8> bytes) {
+  if constexpr (HWY_MAX_BYTES == 16 || Parts == 1) {
     return bytes;
   } else {
     using Run = hwy::UnsignedFromSize<16 / Parts>;
     const Tag<Run> d;
+    const size_t blocks = lanes<u8>() / 16;
+    const size_t rows = IntoBlocks ? Parts : blocks;
     const auto position = hn::Iota(d, 0);
-    const auto part = hn::And(position, splat<Run>(Parts - 1));
-    const auto source =
-        hn::Add(hn::Mul(part, splat<Run>(lanes<u8>() / 16)), hn::ShiftRight<Parts / 2>(position));
+    const auto source = hn::Add(
+        hn::Mul(hn::And(position, splat<Run>(rows - 1)), splat<Run>(IntoBlocks ? blocks : Parts)),
+        hn::ShiftRightSame(position, __builtin_ctzll(rows)));
     return as<u8>(hn::TableLookupLanes(as<Run>(bytes), hn::IndicesFromVec(d, source)));
   }
+}
+
+// Interleaving works inside 128-bit blocks. This deals bytes across the blocks beforehand, so that
+// widening each byte `Parts` times leaves the elements in order.
+template <size_t Parts>
+HWY_INLINE Vec<u8> deal_across_blocks(Vec<u8> bytes) {
+  return transpose_runs<Parts, true>(bytes);
+}
+
+HWY_INLINE Vec<u8> shuffle_in_blocks(Vec<u8> v, const u8* pattern) {
+  return hn::TableLookupBytes(v, hn::LoadDup128(Tag<u8>(), pattern));
+}
+
+// Without VBMI, moving narrow lanes between blocks is slow, so it is done once, at the end.
+inline constexpr bool unzips_in_blocks = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
+
+// Splits the double-width lanes of a and b into their low and high halves.
+template <class T>
+HWY_INLINE void unzip(Vec<T> a, Vec<T> b, Vec<T>& low, Vec<T>& high) {
+  if constexpr (unzips_in_blocks) {
+    alignas(16) static constexpr u8 lows_first[2][16] = {
+        {0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15},
+        {0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15}};
+    const auto first = as<u64>(shuffle_in_blocks(as<u8>(a), lows_first[sizeof(T) - 1]));
+    const auto second = as<u64>(shuffle_in_blocks(as<u8>(b), lows_first[sizeof(T) - 1]));
+    low = as<T>(hn::InterleaveLower(Tag<u64>(), first, second));
+    high = as<T>(hn::InterleaveUpper(Tag<u64>(), first, second));
+  } else {
+    low = hn::ConcatEven(Tag<T>(), b, a);
+    high = hn::ConcatOdd(Tag<T>(), b, a);
+  }
+}
+
+// Bytes whose top bits are those of the lanes of a and b, in unzip's order.
+HWY_INLINE Vec<u8> unzip_signs(Vec<u16> a, Vec<u16> b) {
+  if constexpr (unzips_in_blocks) {
+    return as<u8>(
+        hn::ReorderDemote2To(Tag<std::int8_t>(), as<std::int16_t>(a), as<std::int16_t>(b)));
+  }
+  return hn::ConcatOdd(Tag<u8>(), as<u8>(b), as<u8>(a));
+}
+
+// Puts in order a vector that was unzipped from `Parts` others.
+template <size_t Parts, class T>
+HWY_INLINE Vec<T> restore_order(Vec<T> v) {
+  return as<T>(transpose_runs<unzips_in_blocks ? Parts : 1, false>(as<u8>(v)));
+}
+
+// Keeps a loaded vector in a register. gcc would load it again for each instruction that uses it.
+template <class V>
+HWY_INLINE V loaded_once(V v) {
+#if HWY_ARCH_X86 && HWY_COMPILER_GCC_ACTUAL
+  asm("" : "+v"(v.raw));
+#endif
+  return v;
 }
 
 }  // namespace lowp::cpu::HWY_NAMESPACE

@@ -55,7 +55,8 @@ void narrow_to_bfloat16(const void* src, void* dst, size_t count, const Job& job
         load_halves<From>(in, 0, low, high);
         const auto nan = hn::OrAnd(splat<u16>(format_of(LOWP_FORMAT_BFLOAT16).nan_code()), high,
                                    splat<u16>(0x8000));
-        return hn::IfThenElse(is_nan(sticky_magnitude(low, high)), nan, round(high, low, high));
+        return restore_order<parts_in_halves<From>, u16>(
+            hn::IfThenElse(is_nan(sticky_magnitude(low, high)), nan, round(high, low, high)));
       });
 }
 
@@ -63,52 +64,40 @@ void narrow_to_bfloat16(const void* src, void* dst, size_t count, const Job& job
 template <lowp_format From>
 void narrow_to_float16(const void* src, void* dst, size_t count, const Job& job,
                        bool bypass_cache) {
-  const DefaultFloatEnvironment environment;
+  [[maybe_unused]] const EnvironmentFor<From, LOWP_FORMAT_FLOAT16> environment{};
   for_each_vector<From, LOWP_FORMAT_FLOAT16>(
       src, dst, count, job, bypass_cache, [](const u8* in) HWY_ATTR {
-        const hn::Rebind<hwy::float16_t, HalfWords> halves;
-        const auto first = hn::DemoteTo(halves, as<float>(load_float32<From>(in, 0)));
-        const auto second = hn::DemoteTo(halves, as<float>(load_float32<From>(in, 1)));
-        return hn::Combine(Tag<u16>(), hn::BitCast(HalfWords(), second),
-                           hn::BitCast(HalfWords(), first));
+        return hn::Combine(Tag<u16>(), narrow_float32_to_float16(load_float32<From>(in, 1)),
+                           narrow_float32_to_float16(load_float32<From>(in, 0)));
       });
 }
 
-using HalfFloats = hn::Rebind<float, Tag<double>>;
-
-inline void widen_to_float64(const void* src, void* dst, size_t count, const Job& job,
-                             bool bypass_cache) {
+template <lowp_format From>
+void widen_to_float64(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
   const DefaultFloatEnvironment environment;
-  for_each_vector<LOWP_FORMAT_FLOAT32, LOWP_FORMAT_FLOAT64>(
-      src, dst, count, job, bypass_cache, [](const u8* in) HWY_ATTR {
-        return as<u64>(hn::PromoteTo(Tag<double>(),
-                                     hn::LoadU(HalfFloats(), reinterpret_cast<const float*>(in))));
-      });
+  const auto* in = static_cast<const u8*>(src);
+  const bool saturate = job.mode.saturate;
+  for (size_t index = 0; index * lanes<u32>() < count; ++index) {
+    const auto floats = as<float>(load_float32<From>(in, index));
+    const auto first = as<u64>(hn::PromoteLowerTo(Tag<double>(), floats));
+    const auto second = as<u64>(hn::PromoteUpperTo(Tag<double>(), floats));
+    constexpr lowp_format to = LOWP_FORMAT_FLOAT64;
+    store(saturate ? saturate_infinity<to, u64>(first) : first, static_cast<u8*>(dst), 2 * index,
+          bypass_cache);
+    store(saturate ? saturate_infinity<to, u64>(second) : second, static_cast<u8*>(dst),
+          2 * index + 1, bypass_cache);
+  }
 }
 
-// Nearest-even, or else round-to-odd.
-template <bool ToOdd>
-HWY_INLINE auto demote_float64(Vec<double> exact) {
-  const hn::RebindToUnsigned<HalfFloats> words;
-  const auto nearest = hn::DemoteTo(HalfFloats(), exact);
-  if constexpr (!ToOdd) return hn::BitCast(words, nearest);
-  // Stepping the nearest value toward the exact one, and then setting the lowest bit, can be done
-  // on its float64 form; but infinity must step too, which only the float32 form allows.
-  const auto back = hn::PromoteTo(Tag<double>(), nearest);
-  const auto overshot = hn::VecFromMask(Tag<double>(), hn::Gt(hn::Abs(back), hn::Abs(exact)));
-  const auto inexact = hn::VecFromMask(Tag<double>(), hn::Ne(back, exact));
-  const auto truncated =
-      hn::Add(hn::BitCast(words, nearest), hn::TruncateTo(words, as<u64>(overshot)));
-  return hn::OrAnd(truncated, hn::TruncateTo(words, as<u64>(inexact)), hn::Set(words, 1));
-}
-
-template <bool ToOdd>
+// Nearest-even, or else the first leg of a way to a narrower format.
+template <bool FirstLeg>
 void narrow_float64(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
   const DefaultFloatEnvironment environment;
   for_each_vector<LOWP_FORMAT_FLOAT64, LOWP_FORMAT_FLOAT32>(
       src, dst, count, job, bypass_cache, [](const u8* in) HWY_ATTR {
-        return hn::Combine(Tag<u32>(), demote_float64<ToOdd>(load<double>(in, 1)),
-                           demote_float64<ToOdd>(load<double>(in, 0)));
+        if constexpr (FirstLeg) return load_float32<LOWP_FORMAT_FLOAT64, true>(in);
+        return as<u32>(hn::Combine(Tag<float>(), hn::DemoteTo(HalfFloats(), load<double>(in, 1)),
+                                   hn::DemoteTo(HalfFloats(), load<double>(in, 0))));
       });
 }
 

@@ -16,7 +16,8 @@ inline std::atomic<const kernels::Library*> library;
 
 template <class... Arguments>
 lowp_status fail(lowp_status status, const char* format, Arguments... arguments) {
-  return library.load()->fail(status, format, arguments...);
+  library.load()->record_error(format, arguments...);
+  return status;
 }
 
 inline lowp_status check(vendor::Error error, const char* what) {
