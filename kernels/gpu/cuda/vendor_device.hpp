@@ -18,6 +18,19 @@ LOWP_DEVICE unsigned thread_index() { return threadIdx.x; }
 LOWP_DEVICE unsigned block_index() { return blockIdx.x; }
 LOWP_DEVICE void block_barrier() { __syncthreads(); }
 
+// The value of the thread whose index differs by `lane_mask`, below 32. All 32 must call it.
+LOWP_DEVICE std::uint32_t shuffle_xor(std::uint32_t value, unsigned lane_mask) {
+  return __shfl_xor_sync(0xFFFFFFFF, value, static_cast<int>(lane_mask));
+}
+
+LOWP_DEVICE void atomic_max(std::uint32_t* place, std::uint32_t value) { atomicMax(place, value); }
+LOWP_DEVICE void atomic_max(std::uint64_t* place, std::uint64_t value) {
+  atomicMax(reinterpret_cast<unsigned long long*>(place), value);
+}
+LOWP_DEVICE void atomic_add(std::uint64_t* place, std::uint64_t value) {
+  atomicAdd(reinterpret_cast<unsigned long long*>(place), value);
+}
+
 // Each nibble of `Selector` picks one of the eight bytes of a and b.
 template <unsigned Selector>
 LOWP_DEVICE std::uint32_t permute_bytes(std::uint32_t a, std::uint32_t b) {

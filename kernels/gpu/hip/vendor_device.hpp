@@ -25,6 +25,21 @@ LOWP_DEVICE void block_barrier() {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
 }
 
+// The value of the thread whose index differs by `lane_mask`, below 32. All 32 must call it. The
+// instruction takes the index modulo the wave's size, so this serves wave32 and wave64 alike.
+LOWP_DEVICE std::uint32_t shuffle_xor(std::uint32_t value, unsigned lane_mask) {
+  return __builtin_amdgcn_ds_bpermute(static_cast<int>((thread_index() ^ lane_mask) * 4),
+                                      static_cast<int>(value));
+}
+
+template <class Word>
+LOWP_DEVICE void atomic_max(Word* place, Word value) {
+  __hip_atomic_fetch_max(place, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+LOWP_DEVICE void atomic_add(std::uint64_t* place, std::uint64_t value) {
+  __hip_atomic_fetch_add(place, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
 // Each nibble of `Selector` picks one of the eight bytes of a and b.
 template <unsigned Selector>
 LOWP_DEVICE std::uint32_t permute_bytes(std::uint32_t a, std::uint32_t b) {

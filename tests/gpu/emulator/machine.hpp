@@ -63,6 +63,7 @@ void free_memory_of(int device);
 cudaError_t check_no_capture();
 void drain(CUstream_st& stream);
 void drain_device(int device);
+void run_block(const std::function<void()>& kernel, unsigned threads);
 
 }  // namespace emulator
 

@@ -19,6 +19,7 @@ emulator_lib = shared_library(
   'devices.cpp',
   'memory.cpp',
   'streams.cpp',
+  'threads.cpp',
   soversion: 1,
   link_args: emulated_link_args,
   kwargs: emulated,

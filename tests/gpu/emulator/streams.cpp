@@ -1,6 +1,6 @@
 // Streams that defer their work, and graphs captured from them.
 #include <algorithm>
-#include <csetjmp>
+
 #include <cstring>
 #include <memory>
 #include <utility>
@@ -9,8 +9,6 @@
 #include "machine.hpp"
 
 namespace emulator {
-
-Position position;
 
 namespace {
 
@@ -24,32 +22,7 @@ void enqueue(CUstream_st& stream, const std::function<void()>& work) {
   (stream.capture != nullptr ? *stream.capture : stream.queued).work.push_back(work);
 }
 
-// A kernel has one barrier at most, and only loads and fills shared memory before it. So in place
-// of switching between threads, each runs up to the barrier, and then again from the start.
-std::jmp_buf at_barrier;
-bool barrier_is_open = false;
-
-bool runs_to_the_end(const std::function<void()>& kernel) {
-  if (_setjmp(at_barrier) != 0) return false;
-  kernel();
-  return true;
-}
-
-void run_block(const std::function<void()>& kernel, unsigned threads) {
-  bool finished = true;
-  barrier_is_open = false;
-  for (position.thread = 0; position.thread < threads; ++position.thread) {
-    finished = runs_to_the_end(kernel) && finished;
-  }
-  barrier_is_open = true;
-  for (position.thread = 0; position.thread < threads && !finished; ++position.thread) kernel();
-}
-
 }  // namespace
-
-void block_barrier() {
-  if (!barrier_is_open) _longjmp(at_barrier, 1);
-}
 
 cudaError_t launch(const std::function<void()>& kernel, unsigned blocks, unsigned threads,
                    cudaStream_t handle) {
@@ -112,6 +85,12 @@ cudaError_t cudaMemcpyAsync(void* dst, const void* src, std::size_t bytes, cudaM
   }
   enqueue(stream, [=] { std::memcpy(dst, staged ? staged->data() : src, bytes); });
   if (allocation_of(dst) == nullptr) drain(stream);
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemsetAsync(void* dst, int value, std::size_t bytes, cudaStream_t stream) {
+  EMULATED_CALL(cudaErrorLaunchFailure);
+  enqueue(stream_of(stream), [=] { std::memset(dst, value, bytes); });
   return cudaSuccess;
 }
 

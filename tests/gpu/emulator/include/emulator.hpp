@@ -4,6 +4,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <cstdint>
 #include <functional>
 
 namespace emulator {
@@ -31,5 +32,6 @@ struct Position {
 };
 extern Position position;
 void block_barrier();
+std::uint32_t shuffle_xor(std::uint32_t value, unsigned lane_mask);
 
 }  // namespace emulator

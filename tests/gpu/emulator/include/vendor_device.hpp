@@ -20,6 +20,14 @@ namespace lowp::gpu::vendor {
 inline unsigned thread_index() { return emulator::position.thread; }
 inline unsigned block_index() { return emulator::position.block; }
 using emulator::block_barrier;
+using emulator::shuffle_xor;
+
+// Only one thread runs at a time.
+template <class Word>
+void atomic_max(Word* place, Word value) {
+  *place = value > *place ? value : *place;
+}
+inline void atomic_add(std::uint64_t* place, std::uint64_t value) { *place += value; }
 
 template <unsigned Selector>
 std::uint32_t permute_bytes(std::uint32_t a, std::uint32_t b) {
