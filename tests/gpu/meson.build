@@ -4,6 +4,7 @@ gpu_test_sources = files(
   'device_arrays.cpp',
   'host_arrays.cpp',
   'ordering.cpp',
+  'scaled_arrays.cpp',
   'start_up.cpp',
 )
 gpu_test_runs = {
@@ -28,7 +29,7 @@ foreach vendor : ['cuda', 'hip']
   tests = executable(
     'test_' + vendor,
     gpu_test_sources,
-    objects: conversion_tests.extract_objects(processor_sources),
+    objects: [conversion_tests.extract_objects(processor_sources), scaled_case_objects],
     cpp_args: version_args,
     include_directories: private_includes,
     dependencies: core_test_deps + [gpu_plugins[vendor]['runtime'], dl_dep],

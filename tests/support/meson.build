@@ -1,4 +1,4 @@
-test_support_sources = files('arrays.cpp', 'oracle.cpp')
+test_support_sources = files('arrays.cpp', 'oracle.cpp', 'scaled_reference.cpp')
 # For <support/arrays.hpp> and <support/oracle.hpp>.
 test_support_includes = [public_includes, include_directories('..')]
 test_support_dep = declare_dependency(

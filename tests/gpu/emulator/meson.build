@@ -51,7 +51,7 @@ emulated_tests = executable(
   'test_emulated',
   gpu_test_sources,
   'failures.cpp',
-  objects: conversion_tests.extract_objects(conversion_test_sources),
+  objects: [conversion_tests.extract_objects(conversion_test_sources), scaled_case_objects],
   cpp_args: version_args + ['-DLOWP_EMULATED'],
   include_directories: emulated['include_directories'],
   link_with: [emulated_lowp, emulator_lib],
@@ -61,6 +61,7 @@ emulated_tests = executable(
 )
 foreach name, run : gpu_test_runs + {
   'gpu': {'args': '[#device_arrays],[#ordering],[#host_arrays],[#failures]', 'env': {}},
+  'scaled': {'args': '[#scaled_arrays],[scaled]', 'env': {}},
   'conversions': {'args': '[#lengths],[#operations],[#rounding]', 'env': {'LOWP_TEST_PROCESSORS': 'cuda'}},
 }
   test(
