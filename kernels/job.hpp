@@ -17,6 +17,8 @@ enum class Operation : std::uint8_t { convert, negate, abs };
 // Packed arrays can be split at any multiple of this many elements.
 inline constexpr std::size_t packing_group = 4;
 
+LOWP_CONSTEXPR std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
+
 // Written so that it cannot overflow unless the result does.
 LOWP_CONSTEXPR std::size_t byte_count(std::size_t count, int storage_bits) {
   const auto bits = static_cast<std::size_t>(storage_bits);
@@ -35,6 +37,8 @@ struct Job {
   std::uint8_t dst_bits;
   std::uint64_t random_key;
   std::uint64_t first_index;
+  // CPU kernels fetch the memory this far beyond what they read, wrapping round.
+  std::uintptr_t read_ahead = 0;
 
   std::size_t src_bytes() const { return byte_count(count, src_bits); }
   std::size_t dst_bytes() const { return byte_count(count, dst_bits); }
@@ -76,10 +80,10 @@ constexpr bool is_exact(const Format& from, const Format& to) {
 }
 
 // The format with the same codes, one to a byte or more.
-constexpr lowp_format unpacked(lowp_format format) {
-  lowp_format first = detail::first_format;
-  while (!same_codes(format_of(first), format_of(format))) ++first;
-  return first;
+LOWP_CONSTEXPR lowp_format unpacked(lowp_format format) {
+  if (format == LOWP_FORMAT_FLOAT6_E2M3FN_PACKED) return LOWP_FORMAT_FLOAT6_E2M3FN;
+  if (format == LOWP_FORMAT_FLOAT6_E3M2FN_PACKED) return LOWP_FORMAT_FLOAT6_E3M2FN;
+  return format == LOWP_FORMAT_FLOAT4_E2M1FN_PACKED ? LOWP_FORMAT_FLOAT4_E2M1FN : format;
 }
 
 }  // namespace lowp::kernels

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/job.hpp"
+#include "kernels/scaled_job.hpp"
 
 namespace lowp::kernels {
 
@@ -57,6 +57,7 @@ struct Plugin {
   // The jobs differ only in their arrays, counts and first indices.
   lowp_status (*run_on_device)(const Job* jobs, std::size_t job_count, int device, Stream stream);
   lowp_status (*run_transfer)(const Job& job, const Transfer& transfer, int device, Stream stream);
+  lowp_status (*run_scaled)(const ScaledJob& job, int device, Stream stream);
 };
 
 // Exported as lowp_gpu_plugin. Null if `interface` is not the plug-in's own.

@@ -4,6 +4,7 @@
 #include <lowp/lowp.h>
 
 #include <array>
+#include <cstdint>
 
 #include "kernels/status.hpp"
 
@@ -34,6 +35,11 @@ class KeepLastError {
 
 inline lowp_status require(const void* pointer, const char* name) {
   return pointer ? LOWP_SUCCESS : LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "%s is null", name);
+}
+
+inline lowp_status check_enum(std::int32_t value, std::int32_t last, const char* name) {
+  if (value >= 0 && value <= last) return LOWP_SUCCESS;
+  return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "%s has the unknown value %d", name, value);
 }
 
 }  // namespace lowp::core

@@ -5,6 +5,7 @@ lowp_sources = files(
   'convert.cpp',
   'convert_list.cpp',
   'cpu_dispatch.cpp',
+  'cpu_plan.cpp',
   'crossover.cpp',
   'dispatch.cpp',
   'environment.cpp',
@@ -14,11 +15,15 @@ lowp_sources = files(
   'placement.cpp',
   'plugin_loader.cpp',
   'queries.cpp',
+  'scaled.cpp',
+  'scaled_dispatch.cpp',
+  'scheme.cpp',
   'settings.cpp',
+  'sized_struct.cpp',
   'thread_pool.cpp',
 ) + cpu_sources
 
-lowp_lib = library(
+lowp_libs = both_libraries(
   'lowp',
   lowp_sources,
   cpp_args: version_args,
@@ -29,10 +34,19 @@ lowp_lib = library(
   link_args: version_script_args,
   link_depends: version_script,
   soversion: 1,
+  pic: true, # so that both share one set of objects
   install: true,
 )
+lowp_lib = lowp_libs.get_shared_lib()
+lowp_static_lib = lowp_libs.get_static_lib()
 lowp_dep = declare_dependency(include_directories: public_includes, link_with: lowp_lib)
-meson.override_dependency('lowp', lowp_dep)
+# The first also answers a parent project that asks for neither kind.
+meson.override_dependency('lowp', lowp_dep, static: false)
+meson.override_dependency(
+  'lowp',
+  declare_dependency(include_directories: public_includes, link_with: lowp_static_lib),
+  static: true,
+)
 
 # Declared here so that they lie beside the library, where it looks for them.
 plugin_libs = {}
@@ -65,5 +79,3 @@ lowp_info = executable(
     get_option('prefix') / get_option('bindir'),
   ),
 )
-
-import('pkgconfig').generate(lowp_lib, description: 'Correctly rounded low-precision conversions')

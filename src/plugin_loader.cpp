@@ -1,6 +1,7 @@
 #include "src/plugin_loader.hpp"
 
 #include <dlfcn.h>
+#include <link.h>
 
 #include <climits>
 #include <cstdio>
@@ -15,12 +16,20 @@ namespace {
 
 constinit std::array<char, PATH_MAX> own_folder{};
 
-// At load time, since the path may be relative to a working directory that changes later.
-__attribute__((constructor)) void find_own_folder() {
-  Dl_info self{};
-  if (dladdr(&own_folder, &self) != 0 && realpath(self.dli_fname, own_folder.data()) != nullptr) {
-    *std::strrchr(own_folder.data(), '/') = '\0';
-  }
+// The shared library or the program that holds this code. For a program dladdr reports argv[0],
+// which would resolve against the working directory.
+const char* own_file() {
+  Dl_info unused{};
+  link_map* self = nullptr;
+  dladdr1(&own_folder, &unused, reinterpret_cast<void**>(&self), RTLD_DL_LINKMAP);
+  return self != nullptr && self->l_name[0] != '\0' ? self->l_name : "/proc/self/exe";
+}
+
+// At load time, since the path may be relative to a working directory that changes later. The
+// priority puts it ahead of the constructors of a program that links lowp statically.
+__attribute__((constructor(101))) void find_own_folder() {
+  const bool found = realpath(own_file(), own_folder.data()) != nullptr;
+  *(found ? std::strrchr(own_folder.data(), '/') : own_folder.data()) = '\0';
 }
 
 constexpr kernels::Library library{record_error,

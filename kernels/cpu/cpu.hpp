@@ -39,6 +39,7 @@ struct KernelSet {
   std::array<Table, 3> direct;
   // Runs a kernel on a job shorter than a block.
   void (*run_partial_block)(Kernel* kernel, const Job& job);
+  const struct ScaledKernels* scaled;
 
   Kernel* find(const Job& job) const {
     return direct[static_cast<std::size_t>(kind_of(job.mode.rounding))][job.from][job.to];
@@ -48,7 +49,20 @@ struct KernelSet {
 // Null if this build lacks the target or this processor cannot run it.
 const KernelSet* kernels_for(lowp_cpu_target target);
 
-void run(const KernelSet& kernels, const Job& job, bool bypass_cache);
+// After streaming stores the caller must call finish_streaming.
+void run_piece(const KernelSet& kernels, const Job& job, bool bypass_cache);
+
+// Streaming stores are weakly ordered, and another thread may read the result next.
+inline void finish_streaming() {
+#if defined(__x86_64__)
+  __builtin_ia32_sfence();
+#endif
+}
+
+inline void run(const KernelSet& kernels, const Job& job, bool bypass_cache) {
+  run_piece(kernels, job, bypass_cache);
+  if (bypass_cache) finish_streaming();
+}
 
 // The same as run, with the commonest cases inline.
 [[gnu::always_inline]] inline void run_short(const KernelSet& kernels, const Job& job) {

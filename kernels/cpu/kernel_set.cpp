@@ -10,6 +10,9 @@
 
 namespace lowp::cpu {
 namespace HWY_NAMESPACE {
+
+extern const ScaledKernels scaled_kernels;
+
 namespace {
 
 void narrow_float64_otherwise(const void* src, void* dst, size_t count, const Job& job,
@@ -88,7 +91,8 @@ constexpr std::make_integer_sequence<lowp_format, detail::last_format> formats;
 constexpr KernelSet kernel_set{
     {make_table<RoundingKind::nearest_even>(formats), make_table<RoundingKind::stochastic>(formats),
      make_table<RoundingKind::other>(formats)},
-    run_partial_block};
+    run_partial_block,
+    &scaled_kernels};
 
 }  // namespace
 }  // namespace HWY_NAMESPACE

@@ -30,6 +30,7 @@ foreach name, target : targets_by_family[host_machine.cpu_family()]
   cpu_kernel_libs += static_library(
     'kernels_' + name,
     'kernel_set.cpp',
+    'scaled_kernels.cpp',
     cpp_args: [
       '-DLOWP_KERNEL_SET=@0@_kernels'.format(name),
       '-DHWY_COMPILE_ONLY_STATIC',

@@ -85,7 +85,7 @@ void run_unaligned(const KernelSet& kernels, const Job& job, bool bypass_cache) 
 
 }  // namespace
 
-void run(const KernelSet& kernels, const Job& job, bool bypass_cache) {
+void run_piece(const KernelSet& kernels, const Job& job, bool bypass_cache) {
   if (job.count < min_count_to_align) {
     run_unaligned(kernels, job, false);
     return;
@@ -95,10 +95,6 @@ void run(const KernelSet& kernels, const Job& job, bool bypass_cache) {
                                : job.head_to_align(job.src, job.src_bits, block);
   if (head != 0) run_unaligned(kernels, job.slice(0, head), false);
   run_unaligned(kernels, job.slice(head, job.count - head), bypass_cache);
-#if defined(__x86_64__)
-  // Streaming stores are weakly ordered, and another thread may read the result next.
-  if (bypass_cache) __builtin_ia32_sfence();
-#endif
 }
 
 }  // namespace lowp::cpu

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "kernels/gpu/device/general_kernel.hpp"
+#include "kernels/gpu/device/scaled_launch.hpp"
 #include "kernels/gpu/device/tile_kernel.hpp"
 #include "kernels/gpu/launch.hpp"
 
@@ -86,6 +87,11 @@ vendor::Error launch_one(const Job& job, vendor::StreamHandle stream) {
 vendor::Error launch_many(std::span<const Job> jobs, vendor::StreamHandle stream) {
   static_assert(sizeof(GeneralArguments<max_launch_jobs>) <= 4096);
   return launch_general<max_launch_jobs>(jobs, stream);
+}
+
+vendor::Error launch_scaled(const ScaledJob& job, vendor::StreamHandle stream) {
+  return job.wide.bits == 32 ? ScaledLauncher<32>(job, stream).run()
+                             : ScaledLauncher<16>(job, stream).run();
 }
 
 }  // namespace lowp::gpu

@@ -1,10 +1,10 @@
-// Where the host source meets the kernel source. Both functions only enqueue.
+// Where the host source meets the kernel source. These functions only enqueue.
 #pragma once
 
 #include <cstddef>
 #include <span>
 
-#include "kernels/job.hpp"
+#include "kernels/scaled_job.hpp"
 #include "vendor_host.hpp"
 
 namespace lowp::gpu {
@@ -20,5 +20,7 @@ vendor::Error launch_one(const Job& job, vendor::StreamHandle stream);
 
 // Conversions that differ only in their arrays, counts and first indices, in one launch.
 vendor::Error launch_many(std::span<const Job> jobs, vendor::StreamHandle stream);
+
+vendor::Error launch_scaled(const kernels::ScaledJob& job, vendor::StreamHandle stream);
 
 }  // namespace lowp::gpu

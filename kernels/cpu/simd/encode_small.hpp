@@ -133,6 +133,7 @@ void encode_small(const void* src, void* dst, size_t count, const Job& job, bool
   const SmallEncoder<To, Kind> encode(job.mode);
   const auto* in = static_cast<const u8*>(src);
   auto* out = static_cast<u8*>(dst);
+  const std::uintptr_t distance = job.read_ahead;
   const u8* const end = in + count * src_bits / 8;
   // Each step loads for the next. The chain is so long that Zen 5 otherwise idles a fifth of the
   // time.
@@ -141,6 +142,7 @@ void encode_small(const void* src, void* dst, size_t count, const Job& job, bool
   load_halves<From>(in, 1, next_low1, next_high1);
   do {
     const auto low0 = next_low0, high0 = next_high0, low1 = next_low1, high1 = next_high1;
+    read_ahead(in, lanes<u8>() * src_bits / 8, distance);
     in += lanes<u8>() * src_bits / 8;
     if (in != end) [[likely]] {
       load_halves<From>(in, 0, next_low0, next_high0);

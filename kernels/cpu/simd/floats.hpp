@@ -47,6 +47,12 @@ HWY_INLINE Vec<u32> widen_float16(hn::Vec<HalfWords> codes) {
 #endif
 }
 
+template <lowp_format From>
+HWY_INLINE Vec<u32> widen_half(hn::Vec<HalfWords> codes) {
+  if constexpr (From == LOWP_FORMAT_FLOAT16) return widen_float16(codes);
+  return hn::ShiftLeft<16>(hn::PromoteTo(Tag<u32>(), codes));
+}
+
 // Nearest-even. Needs has_float16_instructions.
 HWY_INLINE hn::Vec<HalfWords> narrow_float32_to_float16(Vec<u32> bits) {
 #if HWY_TARGET <= HWY_AVX3
@@ -88,8 +94,7 @@ HWY_INLINE Vec<u32> load_float32(const u8* src, size_t index = 0) {
   } else {
     const auto codes =
         hn::LoadU(HalfWords(), reinterpret_cast<const u16*>(src) + index * lanes<u32>());
-    if constexpr (From == LOWP_FORMAT_FLOAT16) return widen_float16(codes);
-    return hn::ShiftLeft<16>(hn::PromoteTo(Tag<u32>(), codes));
+    return widen_half<From>(codes);
   }
 }
 

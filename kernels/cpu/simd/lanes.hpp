@@ -50,6 +50,16 @@ HWY_INLINE Vec<T> load(const u8* src, size_t index = 0) {
   return as<T>(hn::LoadU(Tag<u8>(), src + index * lanes<u8>()));
 }
 
+// Asks for the `bytes` that lie `distance` beyond `src`. They need not exist.
+HWY_INLINE void read_ahead(const u8* src, size_t bytes, std::uintptr_t distance) {
+  for (size_t line = 0; line < bytes; line += 64) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is outside the array, so not pointer
+    // arithmetic.
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(src) + distance + line));
+  }
+}
+
 // Stores a whole or partial vector as the `index`th of its size from `dst`.
 template <class D>
 HWY_INLINE void store(D /*tag*/, hn::Vec<D> v, u8* dst, size_t index, bool bypass_cache) {

@@ -65,7 +65,7 @@ struct EncodeSmall : ShapeOf<From, To> {
       const auto value = [&](int i) { return decode_number<From>(in.get(4 * group + i)); };
       u32 codes = 0;
       if constexpr (to.has_sign()) {
-        codes = encode_four<codes_of>(value(0), value(1), value(2), value(3), signs(in, group),
+        codes = encode_four<codes_of>(value(0), value(1), value(2), value(3), signs_of(in, group),
                                       mode.saturate);
       } else {
         const auto code = [&](int i) {
@@ -76,15 +76,6 @@ struct EncodeSmall : ShapeOf<From, To> {
       out.template put<4 * to.storage_bits>(group, pack_four<to.storage_bits>(codes));
     }
     return out;
-  }
-
-  LOWP_DEVICE static u32 signs(const typename Base::In& in, int group) {
-    if constexpr (From == LOWP_FORMAT_FLOAT32) {
-      return gather_bytes<3>(in.get(4 * group), in.get(4 * group + 1), in.get(4 * group + 2),
-                             in.get(4 * group + 3));
-    } else {
-      return vendor::permute_bytes<0x7531>(in.words[2 * group], in.words[2 * group + 1]);
-    }
   }
 };
 

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "kernels/gpu/device/chunk.hpp"
+#include "kernels/scaling.hpp"
 
 namespace lowp::gpu {
 
-LOWP_DEVICE float as_float(u32 bits) { return __builtin_bit_cast(float, bits); }
-LOWP_DEVICE u32 as_bits(float value) { return __builtin_bit_cast(u32, value); }
+using kernels::as_bits;
+using kernels::as_float;
+
 LOWP_DEVICE bool is_nan(float value) {
   return value != value;
 }  // NOLINT(misc-redundant-expression)
@@ -27,14 +29,15 @@ LOWP_DEVICE float magnitude_of(const Format& to, u64 code) {
 }
 
 // The magnitude code in the low byte. Without a NaN code, bit 7 marks a NaN for with_signs.
-template <lowp_format To>
+template <lowp_format To, bool MaybeNan>
 LOWP_DEVICE u32 encode_magnitude(float value, bool saturate) {
   constexpr Format to = format_of(To);
   constexpr int dropped_bits = 23 - to.mantissa_bits;
   constexpr u32 min_normal = static_cast<u32>(128 - to.bias) << 23;
   const float limit = magnitude_of(to, saturate ? to.max_code() : to.overflow_code());
   const float nan = magnitude_of(to, to.nan_code() | (to.has_nan() ? 0 : 0x80));
-  const float magnitude = is_nan(value) ? nan : __builtin_fminf(__builtin_fabsf(value), limit);
+  const float magnitude =
+      MaybeNan && is_nan(value) ? nan : __builtin_fminf(__builtin_fabsf(value), limit);
 
   // Adding a power of two whose last place is the target's makes the adder round, and leaves the
   // count of those places in the sum's low bits.
@@ -59,7 +62,7 @@ LOWP_DEVICE u32 with_signs(u32 codes, u32 signs) {
 }
 
 // Four codes of 8 bits or fewer, a byte each. The top bit of each byte of `signs` is a sign.
-template <lowp_format To>
+template <lowp_format To, bool MaybeNan = true>
 LOWP_DEVICE u32 encode_four(float a, float b, float c, float d, u32 signs, bool saturate) {
   constexpr Format to = format_of(To);
   if constexpr (vendor::has_native(to)) {
@@ -69,10 +72,11 @@ LOWP_DEVICE u32 encode_four(float a, float b, float c, float d, u32 signs, bool 
       return to.has_nan() && to.has_negative_zero() ? with_signs<To>(codes, signs) : codes;
     }
   }
-  return with_signs<To>(
-      gather_bytes<0>(encode_magnitude<To>(a, saturate), encode_magnitude<To>(b, saturate),
-                      encode_magnitude<To>(c, saturate), encode_magnitude<To>(d, saturate)),
-      signs);
+  return with_signs<To>(gather_bytes<0>(encode_magnitude<To, MaybeNan>(a, saturate),
+                                        encode_magnitude<To, MaybeNan>(b, saturate),
+                                        encode_magnitude<To, MaybeNan>(c, saturate),
+                                        encode_magnitude<To, MaybeNan>(d, saturate)),
+                        signs);
 }
 
 // Four codes from a byte each to `Bits` each.
@@ -88,8 +92,16 @@ LOWP_DEVICE u32 pack_four(u32 codes) {
   }
 }
 
-// Two float16 or bfloat16 codes.
-template <lowp_format To>
+// The top byte of each of four elements of 16 or 32 bits.
+template <int Bits, int Count>
+LOWP_DEVICE u32 signs_of(const Chunk<Bits, Count>& chunk, int group) {
+  const u32* words = &chunk.words[group * Bits / 8];
+  if constexpr (Bits == 32) return gather_bytes<3>(words[0], words[1], words[2], words[3]);
+  return vendor::permute_bytes<0x7531>(words[0], words[1]);
+}
+
+// Two float16 or bfloat16 codes. Without `KeepNans`, every NaN gives the positive default one.
+template <lowp_format To, bool KeepNans = true>
 LOWP_DEVICE u32 encode_two(u32 low, u32 high, bool saturate) {
   constexpr Format to = format_of(To);
   const auto clamp = [&](u32 bits) {
@@ -107,8 +119,9 @@ LOWP_DEVICE u32 encode_two(u32 low, u32 high, bool saturate) {
   }
   const u32 payloads =
       to.keeps_nan_payload() ? vendor::permute_bytes<0x7632>(low << 3, high << 3) & 0x03FF03FF : 0;
-  const u32 nans = (vendor::permute_bytes<0x7632>(low, high) & 0x80008000) | payloads |
-                   static_cast<u32>(to.nan_code()) * 0x10001;
+  const u32 nans =
+      (KeepNans ? (vendor::permute_bytes<0x7632>(low, high) & 0x80008000) | payloads : 0) |
+      static_cast<u32>(to.nan_code()) * 0x10001;
   const u32 where =
       (is_nan(as_float(low)) ? 0xFFFF : 0) | (is_nan(as_float(high)) ? 0xFFFF0000 : 0);
   return (nans & where) | (numbers & ~where);

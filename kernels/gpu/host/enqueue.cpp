@@ -28,6 +28,10 @@ lowp_status enqueue(const Job& job, vendor::StreamHandle stream) {
   return LOWP_SUCCESS;
 }
 
+lowp_status enqueue(const kernels::ScaledJob& job, vendor::StreamHandle stream) {
+  return check(launch_scaled(job, stream), launching);
+}
+
 lowp_status enqueue_list(std::span<const Job> jobs, vendor::StreamHandle stream) {
   if (jobs.size() == 1) return enqueue(jobs.front(), stream);
   std::array<Job, max_launch_jobs> batch;

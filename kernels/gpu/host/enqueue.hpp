@@ -9,6 +9,8 @@ namespace lowp::gpu {
 
 lowp_status enqueue(const Job& job, vendor::StreamHandle stream);
 
+lowp_status enqueue(const kernels::ScaledJob& job, vendor::StreamHandle stream);
+
 lowp_status enqueue_list(std::span<const Job> jobs, vendor::StreamHandle stream);
 
 }  // namespace lowp::gpu

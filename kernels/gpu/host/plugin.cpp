@@ -138,14 +138,27 @@ lowp_status wait(Stream stream) {
   return LOWP_CALL(StreamSynchronize, handle_of(stream));
 }
 
-lowp_status run_on_device(const Job* jobs, std::size_t job_count, int ordinal, Stream stream) {
+// Calls enqueue(stream) on the caller's stream, or else between two waits.
+template <class Enqueue>
+lowp_status run_in_order(int ordinal, Stream stream, const Enqueue& enqueue) {
   const vendor::RestoreDevice restore;
   LOWP_TRY(enter(ordinal, stream));
-  if (stream.given) return enqueue_list({jobs, job_count}, handle_of(stream));
+  if (stream.given) return enqueue(handle_of(stream));
   LOWP_TRY(LOWP_CALL(DeviceSynchronize));
-  const lowp_status status = enqueue_list({jobs, job_count}, nullptr);
+  const lowp_status status = enqueue(nullptr);
   const vendor::Error waited = LOWP_GPU(StreamSynchronize)(nullptr);
   return status != LOWP_SUCCESS ? status : check(waited, LOWP_GPU_PREFIX "StreamSynchronize");
+}
+
+lowp_status run_on_device(const Job* jobs, std::size_t job_count, int ordinal, Stream stream) {
+  return run_in_order(ordinal, stream, [&](vendor::StreamHandle handle) {
+    return enqueue_list({jobs, job_count}, handle);
+  });
+}
+
+lowp_status run_scaled(const kernels::ScaledJob& job, int ordinal, Stream stream) {
+  return run_in_order(ordinal, stream,
+                      [&](vendor::StreamHandle handle) { return enqueue(job, handle); });
 }
 
 lowp_status run_transfer(const Job& job, const kernels::Transfer& transfer, int ordinal,
@@ -162,9 +175,9 @@ lowp_status run_transfer(const Job& job, const kernels::Transfer& transfer, int 
   return devices[ordinal].staging.run(job, transfer);
 }
 
-constexpr kernels::Plugin plugin{vendor::locate, offload_device, count_devices,
-                                 current_device, describe,       start,
-                                 wait,           run_on_device,  run_transfer};
+constexpr kernels::Plugin plugin{vendor::locate, offload_device, count_devices, current_device,
+                                 describe,       start,          wait,          run_on_device,
+                                 run_transfer,   run_scaled};
 
 }  // namespace
 }  // namespace lowp::gpu

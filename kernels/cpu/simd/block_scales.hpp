@@ -1,0 +1,119 @@
+// The scales of a run of blocks: computing, storing and loading them, and the factors they give.
+#pragma once
+
+#include <cstring>
+
+#include "kernels/cpu/scaled.hpp"
+#include "kernels/cpu/simd/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lowp::cpu::HWY_NAMESPACE {
+
+// The loops here are the shared scalar rules, which the compiler vectorises. Arrays are worked in
+// whole multiples of 16 or 64, so their tails hold harmless leftovers.
+class BlockScales {
+ public:
+  static constexpr size_t capacity = 128;
+
+  BlockScales(const KernelSet& kernels, const ScaledJob& job)
+      : rule_(job.rule), scales_(job.scales), g_(job.g()) {
+    encode_ = {nullptr,
+               nullptr,
+               0,
+               LOWP_FORMAT_FLOAT32,
+               scales_.format,
+               {LOWP_ROUND_NEAREST_EVEN, true},
+               kernels::Operation::convert,
+               0,
+               0,
+               0,
+               0};
+    decode_ = encode_;
+    std::swap(decode_.from, decode_.to);
+    decode_.mode.saturate = false;
+    encoder_ = kernels.find(encode_);
+    decoder_ = kernels.find(decode_);
+  }
+
+  u32* maxima() { return words_; }
+  const float* factors() const { return factors_; }
+
+  // From maxima(), for the blocks from `first` in row-major order.
+  HWY_INLINE void compute(size_t first, size_t count) {
+    const kernels::ScaleRule rule = rule_;
+    const float g = g_;
+    if (rule.scaling == kernels::Scaling::mx) {
+      for_each(count, [&](size_t i) HWY_ATTR { words_[i] = rule.mx_code(words_[i]); });
+      for_each(count, [&](size_t i) HWY_ATTR {
+        factors_[i] = kernels::as_float(kernels::mx_factor_bits(words_[i]));
+      });
+      for_each(count, [&](size_t i) HWY_ATTR { codes_[i] = static_cast<u8>(words_[i]); });
+    } else {
+      for_each(count, [&](size_t i) HWY_ATTR { words_[i] = rule.unrounded(words_[i], g); });
+      encoder_(words_, codes_, whole_blocks(count), encode_, false);
+      make_factors<true>(count);
+    }
+    transfer<true>(first, count);
+  }
+
+  template <bool Encoding>
+  HWY_INLINE void load(size_t first, size_t count) {
+    transfer<false>(first, count);
+    make_factors<Encoding>(count);
+  }
+
+ private:
+  static size_t whole_blocks(size_t count) { return hwy::RoundUpTo(count, block); }
+
+  template <class Body>
+  HWY_INLINE static void for_each(size_t count, const Body& body) {
+    for (size_t i = 0; i < (count + 15) / 16 * 16; ++i) body(i);
+  }
+
+  template <bool Encoding>
+  HWY_INLINE void make_factors(size_t count) {
+    const kernels::ScaleRule rule = rule_;
+    const float g = g_;
+    decoder_(codes_, factors_, whole_blocks(count), decode_, false);
+    if (rule.scaling == kernels::Scaling::by_float) return;
+    for_each(count, [&](size_t i) HWY_ATTR {
+      factors_[i] =
+          Encoding ? rule.encode_factor(factors_[i], g) : rule.decode_factor(factors_[i], g);
+    });
+  }
+
+  template <bool Store>
+  HWY_INLINE void transfer(size_t first, size_t count) {
+    const auto copy = [&](size_t own, size_t callers, size_t bytes) {
+      std::memcpy(Store ? scales_.first + callers : codes_ + own,
+                  Store ? codes_ + own : scales_.first + callers, bytes);
+    };
+    const auto each = static_cast<size_t>(scales_.bytes_each);
+    if (!scales_.swizzled) return copy(0, first * each, count * each);
+    const size_t cols = scales_.cols;
+    for (size_t done = 0, row = first / cols, col = first % cols; done < count; ++row, col = 0) {
+      const size_t row_start = kernels::swizzled_offset(row, 0, cols);
+      for (const size_t end = std::min(cols, col + count - done); col < end;) {
+        const size_t place = row_start + kernels::swizzled_offset(0, col, cols);
+        const bool four = col % 4 == 0 && col + 4 <= end;
+        four ? copy(done, place, 4) : copy(done, place, 1);
+        done += four ? 4 : 1;
+        col += four ? 4 : 1;
+      }
+    }
+  }
+
+  alignas(block) u32 words_[capacity] = {};
+  alignas(block) float factors_[capacity] = {};
+  alignas(block) u8 codes_[capacity * sizeof(float)] = {};
+  kernels::ScaleRule rule_;
+  kernels::Scales scales_;
+  float g_;
+  Job encode_;
+  Job decode_;
+  Kernel* encoder_;
+  Kernel* decoder_;
+};
+
+}  // namespace lowp::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,131 @@
+// Largest magnitudes, taken on the bits so that a NaN wins.
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/cpu/scaled.hpp"
+#include "kernels/cpu/simd/floats.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lowp::cpu::HWY_NAMESPACE {
+
+template <lowp_format Format>
+using CodeOf = hwy::UnsignedFromSize<format_of(Format).storage_bits / 8>;
+
+// Fewer than a vector of elements, and then zeros, as float32 bits.
+template <lowp_format From>
+HWY_INLINE Vec<u32> load_some_float32(const u8* src, size_t count) {
+  if constexpr (From == LOWP_FORMAT_FLOAT32) {
+    return hn::LoadN(Tag<u32>(), reinterpret_cast<const u32*>(src), count);
+  } else {
+    return widen_half<From>(hn::LoadN(HalfWords(), reinterpret_cast<const u16*>(src), count));
+  }
+}
+
+// Each lane's largest over `count` elements. Signed, as x86 has more instructions for that.
+template <lowp_format From, bool FiniteOnly>
+HWY_INLINE auto lane_maxima(const u8* src, size_t count) {
+  using T = hwy::MakeSigned<CodeOf<From>>;
+  const Tag<T> d;
+  const auto magnitude = [](Vec<T> codes) HWY_ATTR {
+    const auto bits = hn::And(codes, splat<T>(format_of(From).magnitude_mask()));
+    return FiniteOnly
+               ? hn::IfThenElseZero(hn::Lt(bits, splat<T>(format_of(From).overflow_code())), bits)
+               : bits;
+  };
+
+  auto even = hn::Zero(d);
+  auto odd = hn::Zero(d);
+  size_t done = 0;
+  for (; done + 2 * lanes<T>() <= count; done += 2 * lanes<T>()) {
+    even = hn::Max(even, magnitude(load<T>(src + done * sizeof(T), 0)));
+    odd = hn::Max(odd, magnitude(load<T>(src + done * sizeof(T), 1)));
+  }
+  if (done + lanes<T>() <= count) {
+    even = hn::Max(even, magnitude(load<T>(src + done * sizeof(T))));
+    done += lanes<T>();
+  }
+  if (done < count)
+    odd =
+        hn::Max(odd, magnitude(hn::LoadN(d, reinterpret_cast<const T*>(src) + done, count - done)));
+  return hn::Max(even, odd);
+}
+
+template <lowp_format From, bool FiniteOnly>
+u32 largest_in(const kernels::Rows& matrix, const Region& region) {
+  using T = hwy::MakeSigned<CodeOf<From>>;
+  auto largest = hn::Zero(Tag<T>());
+  for (size_t row = region.row_begin; row < region.row_end; ++row) {
+    largest = hn::Max(largest, lane_maxima<From, FiniteOnly>(matrix.at(row, region.col_begin),
+                                                             region.col_end - region.col_begin));
+  }
+  return detail::widen<u32>(format_of(From), static_cast<u32>(hn::ReduceMax(Tag<T>(), largest)));
+}
+
+// The largest magnitude of each of a run of blocks. Each block gathers one vector, and halving all
+// of those together costs three instructions a block, where reducing each would cost ten.
+template <lowp_format From>
+class BlockMaxima {
+  using T = hwy::MakeSigned<CodeOf<From>>;
+
+ public:
+  static constexpr size_t max_blocks = 128;
+
+  // Writes float32 bits, in whole vectors.
+  HWY_INLINE void find(const kernels::Rows& matrix, const Region& region, size_t block_cols,
+                       u32* maxima) {
+    const size_t cols = region.col_end - region.col_begin;
+    // Blocks that divide a vector share it.
+    const bool shared = block_cols < lanes<T>() && (block_cols & (block_cols - 1)) == 0;
+    const size_t step = shared ? lanes<T>() : block_cols;
+    size_t vectors = 0;
+    for (size_t row = region.row_begin; row < region.row_end; ++row) {
+      const u8* src = matrix.at(row, region.col_begin);
+      if (row != region.row_begin) {
+        gather<0, true>(src, cols, step);
+      } else if (step == lanes<T>()) {
+        vectors = gather<1, false>(src, cols, step);
+      } else {
+        vectors = step == 2 * lanes<T>() ? gather<2, false>(src, cols, step)
+                                         : gather<0, false>(src, cols, step);
+      }
+    }
+    for (size_t width = shared ? block_cols : lanes<T>(); width > 1; width /= 2)
+      vectors = halve(vectors);
+    for (size_t i = 0; i * lanes<u32>() < vectors * lanes<T>(); ++i) {
+      store(load_float32<From>(partial_, i), reinterpret_cast<u8*>(maxima), i, false);
+    }
+  }
+
+ private:
+  // `Vectors`, if not 0, says how many make a step, so that the inner loop unrolls away.
+  template <size_t Vectors, bool Accumulate>
+  HWY_INLINE size_t gather(const u8* src, size_t cols, size_t step) {
+    if constexpr (Vectors != 0) step = Vectors * lanes<T>();
+    size_t index = 0;
+    const auto keep = [&](Vec<T> found) HWY_ATTR {
+      store(Accumulate ? hn::Max(found, load<T>(partial_, index)) : found, partial_, index, false);
+      ++index;
+    };
+    for (; cols >= step; cols -= step, src += step * sizeof(T))
+      keep(lane_maxima<From, false>(src, step));
+    if (cols != 0) keep(lane_maxima<From, false>(src, cols));
+    return index;
+  }
+
+  HWY_INLINE size_t halve(size_t vectors) {
+    const Tag<T> d;
+    if (vectors % 2 != 0) store(hn::Zero(d), partial_, vectors++, false);
+    for (size_t i = 0; i < vectors / 2; ++i) {
+      const auto a = loaded_once(load<T>(partial_, 2 * i));
+      const auto b = loaded_once(load<T>(partial_, 2 * i + 1));
+      store(hn::Max(hn::ConcatEven(d, b, a), hn::ConcatOdd(d, b, a)), partial_, i, false);
+    }
+    return vectors / 2;
+  }
+
+  alignas(block) u8 partial_[max_blocks * block];
+};
+
+}  // namespace lowp::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
