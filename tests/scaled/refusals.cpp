@@ -149,16 +149,16 @@ TEST_CASE("missing and misaligned arrays are refused") {
              [&] { return lowp_scheme_from_name(nullptr, &call.scheme); },
              [&] { return lowp_scheme_from_name("mxfp4", nullptr); },
          })) {
-      call.check_refused(refused(), "NULL");
+      call.check_refused(refused(), "null");
     }
     call.scheme = fp8(per_row);
-    call.check_refused(lowp_reencode_as_fnuz(nullptr, &call.fnuz, scheme, nullptr), "NULL");
-    call.check_refused(lowp_reencode_as_fnuz(&call.q, nullptr, scheme, nullptr), "NULL");
+    call.check_refused(lowp_reencode_as_fnuz(nullptr, &call.fnuz, scheme, nullptr), "null");
+    call.check_refused(lowp_reencode_as_fnuz(&call.q, nullptr, scheme, nullptr), "null");
   }
   SECTION("the wide matrix") {
     call.wide = nullptr;
-    call.check_both_ways("NULL");
-    call.check_refused(call.amax(), "NULL");
+    call.check_both_ways("null");
+    call.check_refused(call.amax(), "null");
     call.wide = call.part(0) + 2;
     call.check_both_ways("aligned");
     call.check_refused(call.amax(), "aligned");
@@ -199,18 +199,18 @@ TEST_CASE("shapes and strides that cannot work are refused") {
   }
   SECTION("a size that wraps round") {
     call.q.rows = call.q.cols = std::size_t{1} << 32;
-    call.check_both_ways("large");
-    call.check_refused(call.amax(), "large");
-    call.check_refused(call.sizes(), "large");
+    call.check_both_ways("overflow");
+    call.check_refused(call.amax(), "overflow");
+    call.check_refused(call.sizes(), "overflow");
   }
   SECTION("a stride that wraps round") {
     call.stride = std::size_t{1} << 62;
-    call.check_both_ways("large");
-    call.check_refused(call.amax(), "large");
+    call.check_both_ways("overflow");
+    call.check_refused(call.amax(), "overflow");
   }
   SECTION("rows that wrap round") {
     call.q.row_bytes = SIZE_MAX;
-    call.check_both_ways("large");
+    call.check_both_ways("overflow");
   }
   SECTION("the wide format") {
     for (lowp_format format : {0, 99, lowp_format{LOWP_FORMAT_FLOAT64}, e4m3}) {
