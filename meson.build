@@ -28,13 +28,19 @@ math_dep = cpp.find_library('m')
 subdir('kernels/cpu')
 subdir('kernels/gpu')
 subdir('src')
+subdir('packaging')
 
 install_subdir('include/lowp', install_dir: get_option('includedir'))
 
 if get_option('examples')
   subdir('examples')
 endif
-catch2_dep = dependency('catch2-with-main', version: '>=3.4', required: get_option('tests'))
+catch2_dep = dependency(
+  'catch2-with-main',
+  version: '>=3.4',
+  required: get_option('tests'),
+  default_options: ['tests=false'], # Catch2's own, when it comes from the wrap
+)
 if catch2_dep.found()
   subdir('tests')
 endif
