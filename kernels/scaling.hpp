@@ -93,10 +93,10 @@ LOWP_CONSTEXPR std::uint32_t doubled_scale(const Format& scale, std::uint32_t co
                                                                         : code + step);
 }
 
-LOWP_CONSTEXPR std::uint64_t swizzled_offset(std::uint64_t row, std::uint64_t col,
-                                             std::uint64_t cols) {
-  return 512 * (row / 128 * ((cols + 3) / 4) + col / 4) + 16 * (row % 32) + 4 * (row % 128 / 32) +
-         col % 4;
+template <class Index>
+LOWP_CONSTEXPR std::size_t swizzled_offset(Index row, Index col, std::size_t cols) {
+  return 512 * (row / 128 * divide_up(cols, 4) + col / 4) +
+         (16 * (row % 32) + 4 * (row % 128 / 32) + col % 4);
 }
 
 }  // namespace lowp::kernels

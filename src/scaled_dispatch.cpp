@@ -19,13 +19,14 @@ using kernels::divide_up;
 using kernels::ScaledJob;
 using kernels::ScaledOperation;
 
-// Short rows cost a fixed time each, so rows without gaps become one where the blocks allow.
-void merge_rows(ScaledJob& job) {
+// Short rows cost the CPU a fixed time each, and ragged ones cost a GPU its alignment. So rows
+// without gaps become one where the blocks allow.
+void merge_rows(ScaledJob& job, bool on_host) {
   const auto is_tight = [&](const kernels::Rows& rows) {
     return rows.stride * 8 == job.cols * rows.bits;
   };
   const bool one_block = job.block_rows == job.rows && job.block_cols == job.cols;
-  const bool rows_of_blocks = job.block_rows == 1 && job.cols % job.block_cols == 0;
+  const bool rows_of_blocks = on_host && job.block_rows == 1 && job.cols % job.block_cols == 0;
   if (!is_tight(job.wide) || !is_tight(job.elements) || !(one_block || rows_of_blocks)) return;
   job.cols *= job.rows;
   job.rows = job.block_rows = 1;
@@ -154,9 +155,9 @@ lowp_status dispatch(ScaledJob job, const Settings& settings) {
     settings.report(LOWP_BACKEND_CPU);
     return LOWP_SUCCESS;
   }
-  if (job.cols != 0) merge_rows(job);
   Placement placement;
   LOWP_TRY(place(job, settings, placement));
+  if (job.cols != 0) merge_rows(job, placement.on_host());
   if (!placement.on_host()) {
     LOWP_TRY(placement.gpu->run_scaled(job, placement.device, settings.gpu_stream()));
     settings.report(placement.gpu.backend);

@@ -90,8 +90,8 @@ vendor::Error launch_many(std::span<const Job> jobs, vendor::StreamHandle stream
 }
 
 vendor::Error launch_scaled(const ScaledJob& job, vendor::StreamHandle stream) {
-  return job.wide.bits == 32 ? ScaledLauncher<32>(job, stream).run()
-                             : ScaledLauncher<16>(job, stream).run();
+  return job.wide.bits == 32 ? ScaledLauncher<32>(job, stream).run(job)
+                             : ScaledLauncher<16>(job, stream).run(job);
 }
 
 }  // namespace lowp::gpu

@@ -92,9 +92,9 @@ class BlockScales {
     if (!scales_.swizzled) return copy(0, first * each, count * each);
     const size_t cols = scales_.cols;
     for (size_t done = 0, row = first / cols, col = first % cols; done < count; ++row, col = 0) {
-      const size_t row_start = kernels::swizzled_offset(row, 0, cols);
+      const size_t row_start = kernels::swizzled_offset<size_t>(row, 0, cols);
       for (const size_t end = std::min(cols, col + count - done); col < end;) {
-        const size_t place = row_start + kernels::swizzled_offset(0, col, cols);
+        const size_t place = row_start + kernels::swizzled_offset<size_t>(0, col, cols);
         const bool four = col % 4 == 0 && col + 4 <= end;
         four ? copy(done, place, 4) : copy(done, place, 1);
         done += four ? 4 : 1;

@@ -1,6 +1,8 @@
 // Where a thread's chunk lies in a scaled matrix, and the scale of its block.
 #pragma once
 
+#include <bit>
+
 #include "kernels/gpu/device/converters.hpp"
 #include "kernels/scaled_job.hpp"
 
@@ -9,74 +11,80 @@ namespace lowp::gpu {
 using kernels::ScaledJob;
 using kernels::Scaling;
 
-// Most shapes are powers of two, and a division costs as much as several elements.
+// Divides numbers below 2^31 in two instructions.
 struct Divisor {
-  u64 value;
-  int shift;  // negative unless `value` is a power of two
+  u32 value;
+  u32 multiplier;
+  int shift;
 
   static Divisor of(u64 value) {
-    return {value, (value & (value - 1)) == 0 ? __builtin_ctzll(value) : -1};
+    const int shift = 31 + static_cast<int>(std::bit_width(value - 1));
+    return {static_cast<u32>(value), static_cast<u32>(kernels::divide_up(u64{1} << shift, value)),
+            shift};
+  }
+
+  LOWP_DEVICE u32 into(u32 number) const {
+    return static_cast<u32>(u64{number} * multiplier >> shift);
   }
 
   // Leaves the remainder in `number`.
-  LOWP_DEVICE u64 take_from(u64& number) const {
-    const u64 quotient = shift >= 0 ? number >> shift : number / value;
+  LOWP_DEVICE u32 take_from(u32& number) const {
+    const u32 quotient = into(number);
     number -= quotient * value;
     return quotient;
   }
 };
 
+// The job is a part of the caller's that is small enough for 32-bit coordinates.
 struct ScaledArguments {
   ScaledJob job;
   Format element;
   Divisor chunks_in_block_row;
   Divisor blocks_across;
   Divisor block_rows;
-  Divisor scale_cols;
-  u64 units;      // chunks, or blocks for the kernel that works in teams
-  int team_size;  // threads that share a block
+  u64 whole_cols;  // of the caller's matrix, for stochastic rounding
+  int team_size;   // threads that share a block
 };
 
 struct Place {
-  u64 row;
-  u64 col;
-  u64 block;    // in row-major order
+  u32 row;
+  u32 col;
+  u32 block_col;
   int present;  // elements of the chunk inside both its block and the matrix
-  bool leads;   // the chunk is the first of its block's row
 };
 
 template <int Count>
-LOWP_DEVICE Place place_in_block(const ScaledJob& job, u64 row, u64 block_col, u64 chunk) {
-  const u64 first = block_col * job.block_cols;
-  const u64 width = job.cols - first < job.block_cols ? job.cols - first : job.block_cols;
-  return {row, first + chunk * Count, 0, row < job.rows ? elements_present<Count>(chunk, width) : 0,
-          chunk == 0};
+LOWP_DEVICE Place place_in_block(const ScaledJob& job, u32 row, u32 block_col, u32 chunk) {
+  const auto block_cols = static_cast<u32>(job.block_cols);
+  const u32 col = block_col * block_cols + chunk * Count;
+  const auto in_block = static_cast<int>(block_cols - chunk * Count);
+  const auto in_matrix = static_cast<int>(static_cast<u32>(job.cols) - col);
+  const int left = in_block < in_matrix ? in_block : in_matrix;
+  return {row, col, block_col,
+          row >= static_cast<u32>(job.rows) || left < 0 ? 0
+          : left < Count                                ? left
+                                                        : Count};
 }
 
 // Chunks are counted along each row, with every block padded to the same number.
 template <int Count>
-LOWP_DEVICE Place place_of(const ScaledArguments& arguments, u64 chunk) {
-  const ScaledJob& job = arguments.job;
-  const bool inside = chunk < arguments.units;
-  u64 block_col = arguments.chunks_in_block_row.take_from(chunk);
-  u64 block = block_col;
-  u64 row = 0;
-  if (job.rows > 1) {
-    row = arguments.blocks_across.take_from(block_col);
-    u64 within = row;
-    if (job.block_rows > 1)
-      block = arguments.block_rows.take_from(within) * arguments.blocks_across.value + block_col;
-  }
-  Place place = place_in_block<Count>(job, row, block_col, chunk);
-  place.block = block;
-  if (!inside) place.present = 0;
-  return place;
+LOWP_DEVICE Place place_of(const ScaledArguments& arguments, u32 chunk) {
+  u32 block_col = arguments.chunks_in_block_row.take_from(chunk);
+  const u32 row = arguments.blocks_across.take_from(block_col);
+  return place_in_block<Count>(arguments.job, row, block_col, chunk);
 }
 
-LOWP_DEVICE u64 scale_offset(const ScaledArguments& arguments, u64 block) {
-  if (!arguments.job.scales.swizzled) return block;
-  const u64 row = arguments.scale_cols.take_from(block);
-  return kernels::swizzled_offset(row, block, arguments.scale_cols.value);
+template <int Bits>
+LOWP_DEVICE u8* address_of(const kernels::Rows& rows, const Place& place) {
+  if constexpr (Bits % 8 == 0)
+    return rows.first + place.row * rows.stride + u64{place.col} * (Bits / 8);
+  return rows.first + place.row * rows.stride + place.col / 4 * (Bits / 2);
+}
+
+LOWP_DEVICE u64 scale_offset(const ScaledArguments& arguments, const Place& place) {
+  const kernels::Scales& scales = arguments.job.scales;
+  if (scales.swizzled) return kernels::swizzled_offset(place.row, place.block_col, scales.cols);
+  return arguments.block_rows.into(place.row) * scales.cols + place.block_col;
 }
 
 template <lowp_format Format>

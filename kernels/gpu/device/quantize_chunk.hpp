@@ -14,8 +14,7 @@ using WideChunk = Chunk<Bits, wide_count>;
 
 template <int Bits>
 LOWP_DEVICE WideChunk<Bits> load_wide(const ScaledJob& job, const Place& place) {
-  const u8* first = job.wide.first + place.row * job.wide.stride + place.col * (Bits / 8);
-  return WideChunk<Bits>::load_some(first, 0, place.present);
+  return WideChunk<Bits>::load_some(address_of<Bits>(job.wide, place), 0, place.present);
 }
 
 template <int Bits, class Visit>
@@ -45,7 +44,7 @@ LOWP_DEVICE u32 largest_in(const ScaledJob& job, const WideChunk<Bits>& chunk) {
 }
 
 // Stores the block's scale, or loads it, and returns what its elements are scaled by.
-LOWP_DEVICE float settle_scale(const ScaledArguments& arguments, u64 block, u32 largest,
+LOWP_DEVICE float settle_scale(const ScaledArguments& arguments, u64 offset, u32 largest,
                                bool stores) {
   const ScaledJob& job = arguments.job;
   float factor = 0;
@@ -53,8 +52,7 @@ LOWP_DEVICE float settle_scale(const ScaledArguments& arguments, u64 block, u32 
     constexpr lowp_format format = decltype(scale)::value;
     const kernels::ScaleRule rule = rule_for<format>(job);
     const float g = rule.scaling == Scaling::nvfp4 ? job.g() : 0;
-    auto* place = reinterpret_cast<Unsigned<format_of(format).bits()>*>(job.scales.first) +
-                  scale_offset(arguments, block);
+    auto* place = reinterpret_cast<Unsigned<format_of(format).bits()>*>(job.scales.first) + offset;
     const u32 code = job.finds_scales ? rule.code(format_of(format), largest, g) : *place;
     if (job.finds_scales && stores) *place = code;
     factor = rule.scaling == Scaling::mx ? as_float(kernels::mx_factor_bits(code))
@@ -142,8 +140,7 @@ LOWP_DEVICE void store_codes(const ScaledJob& job, const Place& place, const u32
   LOWP_UNROLL
   for (int group = 0; group < 4; ++group)
     out.template put<4 * Bits>(group, pack_four<Bits>(codes[group]));
-  out.store_some(job.elements.first + place.row * job.elements.stride + place.col * Bits / 8, 0,
-                 place.present);
+  out.store_some(address_of<Bits>(job.elements, place), 0, place.present);
 }
 
 template <int Bits>
@@ -154,8 +151,8 @@ LOWP_DEVICE void quantize_chunk(const ScaledArguments& arguments, const WideChun
   if (is_ordinary(job, factor, largest)) {
     encode_ordinary(job, chunk, factor, codes);
   } else {
-    encode_by_codec(arguments, chunk, factor, job.first_index + place.row * job.cols + place.col,
-                    codes);
+    encode_by_codec(arguments, chunk, factor,
+                    job.first_index + place.row * arguments.whole_cols + place.col, codes);
   }
   if (job.elements.bits == 8) return store_codes<8>(job, place, codes);
   if (job.elements.bits == 4) return store_codes<4>(job, place, codes);

@@ -22,10 +22,10 @@ template <int Bits>
 inline constexpr int team_chunks = LOWP_TB / (2 * Bits);
 template <int Bits>
 inline constexpr int amax_chunks = 128 / (2 * Bits);
-inline constexpr int dequantize_chunks = LOWP_DU;
+inline constexpr int chunks_to_dequantize = LOWP_DU;
 
-LOWP_DEVICE u64 chunk_index(int chunks_per_thread, int turn) {
-  return (u64{vendor::block_index()} * chunks_per_thread + turn) * block_threads +
+LOWP_DEVICE u32 chunk_index(int chunks_per_thread, int turn) {
+  return (vendor::block_index() * chunks_per_thread + turn) * block_threads +
          vendor::thread_index();
 }
 
@@ -45,7 +45,9 @@ void quantize_rows(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
   for (int i = 0; i < chunks; ++i) {
     const u32 largest = largest_among(largest_in(arguments.job, held[i]), arguments.team_size);
     if (places[i].present == 0) continue;
-    const float factor = settle_scale(arguments, places[i].block, largest, places[i].leads);
+    const bool leads = (vendor::thread_index() & (arguments.team_size - 1)) == 0;
+    const float factor =
+        settle_scale(arguments, scale_offset(arguments, places[i]), largest, leads);
     quantize_chunk(arguments, held[i], places[i], factor, largest);
   }
 }
@@ -57,30 +59,28 @@ LOWP_KERNEL(block_threads)
 void quantize_in_teams(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
   constexpr int chunks = team_chunks<Bits>;
   const ScaledJob& job = arguments.job;
-  if (job.elements.bits != 8 || job.rule.scaling != Scaling::by_float || !job.finds_scales)
-    __builtin_unreachable();
+
   const unsigned team_size = arguments.team_size;
   const unsigned member = vendor::thread_index() & (team_size - 1);
-  const u64 block = chunk_index(1, 0) / team_size;
-  u64 block_col = block;
-  const u64 first_row = arguments.blocks_across.take_from(block_col) * job.block_rows;
-  const u64 block_chunks = job.block_rows * arguments.chunks_in_block_row.value;
+  u32 block_col = chunk_index(1, 0) >> __builtin_popcount(team_size - 1);
+  const u32 first_row = arguments.blocks_across.take_from(block_col) * arguments.block_rows.value;
+  const u32 block_chunks = arguments.block_rows.value * arguments.chunks_in_block_row.value;
 
-  const auto place = [&](u64 first, int i) {
-    u64 chunk = first + i * team_size + member;
-    const u64 row = chunk < block_chunks
+  const auto place = [&](u32 first, int i) {
+    u32 chunk = first + i * team_size + member;
+    const u32 row = chunk < block_chunks
                         ? first_row + arguments.chunks_in_block_row.take_from(chunk)
-                        : job.rows;
+                        : UINT32_MAX;
     return place_in_block<wide_count>(job, row, block_col, chunk);
   };
   WideChunk<Bits> held[chunks];
-  const auto load = [&](u64 first) {
+  const auto load = [&](u32 first) {
     LOWP_UNROLL
     for (int i = 0; i < chunks; ++i) held[i] = load_wide<Bits>(job, place(first, i));
   };
 
-  const u64 round = u64{team_size} * chunks;
-  u64 first = 0;
+  const u32 round = team_size * chunks;
+  u32 first = 0;
   u32 largest = 0;
   for (;; first += round) {
     load(first);
@@ -92,8 +92,9 @@ void quantize_in_teams(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
     if (first + round >= block_chunks) break;
   }
   largest = largest_in_team(largest, arguments.team_size);
-  if (block >= arguments.units) return;
-  const float factor = settle_scale(arguments, block, largest, member == 0);
+  if (first_row >= job.rows) return;
+  const float factor = settle_scale(
+      arguments, scale_offset(arguments, {first_row, 0, block_col, 0}), largest, member == 0);
 
   for (;; load(first -= round)) {
     LOWP_NO_UNROLL
@@ -143,91 +144,89 @@ void finish_tensor_scale(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
   }
 }
 
-// Calls visit with an empty chunk of `Count` of the job's elements.
-template <int Count, class Visit>
-LOWP_DEVICE void with_element_chunk(const ScaledJob& job, const Visit& visit) {
-  if (job.elements.bits == 8) return visit(Chunk<8, Count>());
-  if (job.elements.bits == 4) return visit(Chunk<4, Count>());
-  visit(Chunk<6, Count>());
-}
-
-template <int Bits>
-LOWP_KERNEL(block_threads)
-void dequantize(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
+template <int Bits, int ElementBits>
+LOWP_DEVICE void dequantize_chunks(const ScaledArguments& arguments) {
   constexpr int count = 128 / Bits;
+  constexpr int chunks = chunks_to_dequantize;
   const ScaledJob& job = arguments.job;
-  Chunk<8, count> held[dequantize_chunks];
-  u32 scales[dequantize_chunks];
-  u8* outputs[dequantize_chunks];
-  int present[dequantize_chunks];
+  Place places[chunks];
+  Chunk<ElementBits, count> held[chunks];
+  u32 scales[chunks];
   LOWP_UNROLL
-  for (int i = 0; i < dequantize_chunks; ++i) {
-    const Place place = place_of<count>(arguments, chunk_index(dequantize_chunks, i));
-    present[i] = place.present;
-    outputs[i] = job.wide.first + place.row * job.wide.stride + place.col * (Bits / 8);
-    scales[i] = place.present != 0 ? job.scales.load(scale_offset(arguments, place.block)) : 0;
-    with_element_chunk<count>(job, [&](auto in) {
-      in = in.load_some(job.elements.at(place.row, place.col), 0, place.present);
-      LOWP_UNROLL
-      for (int word = 0; word < (in.bytes + 3) / 4; ++word) held[i].words[word] = in.words[word];
-    });
+  for (int i = 0; i < chunks; ++i) {
+    places[i] = place_of<count>(arguments, chunk_index(chunks, i));
+    held[i] =
+        held[i].load_some(address_of<ElementBits>(job.elements, places[i]), 0, places[i].present);
+    scales[i] = places[i].present != 0 ? job.scales.load(scale_offset(arguments, places[i])) : 0;
   }
 
-  LOWP_SHARED float entries[256];
+  LOWP_SHARED float entries[1 << ElementBits];
   float* table = entries;
-  for (u32 code = vendor::thread_index(); code < 1U << job.elements.bits; code += block_threads) {
+  static_assert(block_threads >= 1 << ElementBits);
+  if (const u32 code = vendor::thread_index(); code < 1 << ElementBits) {
     table[code] = as_float(detail::widen<u32>(arguments.element, code));
   }
   vendor::block_barrier();
 
+  float factors[chunks];
+  with_scale_format(job, [&](auto scale) {
+    constexpr lowp_format format = decltype(scale)::value;
+    const float g = format == LOWP_FORMAT_FLOAT8_E4M3FN ? job.g() : 0;
+    LOWP_UNROLL
+    for (int i = 0; i < chunks; ++i)
+      factors[i] = rule_for<format>(job).decode_factor(scale_value<format>(scales[i]), g);
+  });
   LOWP_UNROLL
-  for (int i = 0; i < dequantize_chunks; ++i) {
-    float factor = 0;
-    with_scale_format(job, [&](auto scale) {
-      constexpr lowp_format format = decltype(scale)::value;
-      factor = rule_for<format>(job).decode_factor(
-          scale_value<format>(scales[i]), format == LOWP_FORMAT_FLOAT8_E4M3FN ? job.g() : 0);
-    });
-    float values[count];
-    with_element_chunk<count>(job, [&](auto in) {
-      LOWP_UNROLL
-      for (int j = 0; j < count; ++j)
-        values[j] = table[held[i].template get<in.bytes * 8 / count>(j)] * factor;
-    });
+  for (int i = 0; i < chunks; ++i) {
+    float products[count];
+    LOWP_UNROLL
+    for (int j = 0; j < count; ++j) products[j] = table[held[i].get(j)] * factors[i];
     Chunk<Bits, count> out;
     with_wide_format<Bits>(job, [&](auto to) {
       LOWP_UNROLL
       for (int word = 0; word < 4; ++word) {
         if constexpr (Bits == 32) {
           out.words[word] =
-              detail::saturate_infinity(kernels::canonical_bits(values[word]), job.mode);
+              detail::saturate_infinity(kernels::canonical_bits(products[word]), job.mode);
         } else {
           out.words[word] = encode_two<decltype(to)::value, false>(
-              as_bits(values[2 * word]), as_bits(values[2 * word + 1]), job.mode.saturate);
+              as_bits(products[2 * word]), as_bits(products[2 * word + 1]), job.mode.saturate);
         }
       }
     });
-    out.store_some(outputs[i], 0, present[i]);
+    out.store_some(address_of<Bits>(job.wide, places[i]), 0, places[i].present);
   }
 }
 
-// The first threads also double the scales, of which there are never more than chunks.
+template <int Bits>
+LOWP_KERNEL(block_threads)
+void dequantize(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
+  if (arguments.job.elements.bits == 8) return dequantize_chunks<Bits, 8>(arguments);
+  if (arguments.job.elements.bits == 4) return dequantize_chunks<Bits, 4>(arguments);
+  dequantize_chunks<Bits, 6>(arguments);
+}
+
 template <class = void>
 LOWP_KERNEL(block_threads)
-void reencode(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
+void reencode_elements(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
   const ScaledJob& job = arguments.job;
   const Place place = place_of<wide_count>(arguments, chunk_index(1, 0));
-  const auto in = WideChunk<8>::load_some(job.wide.at(place.row, place.col), 0, place.present);
+  const auto in = load_wide<8>(job, place);
   WideChunk<8> out;
   LOWP_UNROLL
   for (int i = 0; i < wide_count; ++i) out.put(i, kernels::halved_as_fnuz(in.get(i)));
-  out.store_some(job.elements.at(place.row, place.col), 0, place.present);
+  out.store_some(address_of<8>(job.elements, place), 0, place.present);
+}
 
-  if (chunk_index(1, 0) >= job.scales.count) return;
-  kernels::Scales source = job.scales;
-  source.first = job.source_scales;
-  job.scales.store(chunk_index(1, 0), kernels::doubled_scale(format_of(source.format),
-                                                             source.load(chunk_index(1, 0))));
+template <class = void>
+LOWP_KERNEL(block_threads)
+void double_scales(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
+  const kernels::Scales& scales = arguments.job.scales;
+  kernels::Scales source = scales;
+  source.first = arguments.job.source_scales;
+  const u64 index = u64{vendor::block_index()} * block_threads + vendor::thread_index();
+  if (index < scales.count)
+    scales.store(index, kernels::doubled_scale(format_of(scales.format), source.load(index)));
 }
 
 }  // namespace lowp::gpu
