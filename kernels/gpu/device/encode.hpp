@@ -100,28 +100,30 @@ LOWP_DEVICE u32 signs_of(const Chunk<Bits, Count>& chunk, int group) {
   return vendor::permute_bytes<0x7531>(words[0], words[1]);
 }
 
-// Two float16 or bfloat16 codes. Without `KeepNans`, every NaN gives the positive default one.
-template <lowp_format To, bool KeepNans = true>
+// Two float16 or bfloat16 codes, without saturation. Neither value may be NaN.
+template <lowp_format To>
+LOWP_DEVICE u32 encode_two_numbers(float low, float high) {
+  if constexpr (vendor::has_native(format_of(To))) {
+    return vendor::native_pair<To>(low, high);
+  } else {
+    static_assert(To == LOWP_FORMAT_BFLOAT16);
+    const auto round = [](u32 bits) { return bits + 0x7FFF + (bits >> 16 & 1); };
+    return vendor::permute_bytes<0x7632>(round(as_bits(low)), round(as_bits(high)));
+  }
+}
+
+template <lowp_format To>
 LOWP_DEVICE u32 encode_two(u32 low, u32 high, bool saturate) {
   constexpr Format to = format_of(To);
   const auto clamp = [&](u32 bits) {
     const float limit = saturate ? magnitude_of(to, to.max_code()) : __builtin_huge_valf();
     return __builtin_fminf(__builtin_fmaxf(as_float(bits), -limit), limit);
   };
-  u32 numbers = 0;
-  if constexpr (vendor::has_native(to)) {
-    numbers = vendor::native_pair<To>(clamp(low), clamp(high));
-  } else {
-    static_assert(To == LOWP_FORMAT_BFLOAT16);
-    const auto round = [](u32 bits) { return bits + 0x7FFF + (bits >> 16 & 1); };
-    numbers =
-        vendor::permute_bytes<0x7632>(round(as_bits(clamp(low))), round(as_bits(clamp(high))));
-  }
+  const u32 numbers = encode_two_numbers<To>(clamp(low), clamp(high));
   const u32 payloads =
       to.keeps_nan_payload() ? vendor::permute_bytes<0x7632>(low << 3, high << 3) & 0x03FF03FF : 0;
-  const u32 nans =
-      (KeepNans ? (vendor::permute_bytes<0x7632>(low, high) & 0x80008000) | payloads : 0) |
-      static_cast<u32>(to.nan_code()) * 0x10001;
+  const u32 nans = (vendor::permute_bytes<0x7632>(low, high) & 0x80008000) | payloads |
+                   static_cast<u32>(to.nan_code()) * 0x10001;
   const u32 where =
       (is_nan(as_float(low)) ? 0xFFFF : 0) | (is_nan(as_float(high)) ? 0xFFFF0000 : 0);
   return (nans & where) | (numbers & ~where);

@@ -144,6 +144,36 @@ void finish_tensor_scale(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
   }
 }
 
+template <int Bits, int Count>
+LOWP_DEVICE Chunk<Bits, Count> encode_products(const ScaledJob& job,
+                                               const float (&products)[Count]) {
+  // Adding is far cheaper than testing each product, and any NaN survives it.
+  float sum = products[0];
+  LOWP_UNROLL
+  for (int i = 1; i < Count; ++i) sum += products[i];
+  Chunk<Bits, Count> out;
+  with_wide_format<Bits>(job, [&](auto wide) {
+    constexpr lowp_format to = decltype(wide)::value;
+    const auto bits = [&](int i) { return kernels::canonical_bits(products[i]); };
+    if (!is_nan(sum) && !job.mode.saturate) {
+      LOWP_UNROLL
+      for (int i = 0; i < 4; ++i) {
+        if constexpr (Bits == 32) out.words[i] = as_bits(products[i]);
+        if constexpr (Bits == 16)
+          out.words[i] = encode_two_numbers<to>(products[2 * i], products[2 * i + 1]);
+      }
+      return;
+    }
+    LOWP_UNROLL
+    for (int i = 0; i < 4; ++i) {
+      if constexpr (Bits == 32) out.words[i] = detail::saturate_infinity(bits(i), job.mode);
+      if constexpr (Bits == 16)
+        out.words[i] = encode_two<to>(bits(2 * i), bits(2 * i + 1), job.mode.saturate);
+    }
+  });
+  return out;
+}
+
 template <int Bits, int ElementBits>
 LOWP_DEVICE void dequantize_chunks(const ScaledArguments& arguments) {
   constexpr int count = 128 / Bits;
@@ -181,20 +211,8 @@ LOWP_DEVICE void dequantize_chunks(const ScaledArguments& arguments) {
     float products[count];
     LOWP_UNROLL
     for (int j = 0; j < count; ++j) products[j] = table[held[i].get(j)] * factors[i];
-    Chunk<Bits, count> out;
-    with_wide_format<Bits>(job, [&](auto to) {
-      LOWP_UNROLL
-      for (int word = 0; word < 4; ++word) {
-        if constexpr (Bits == 32) {
-          out.words[word] =
-              detail::saturate_infinity(kernels::canonical_bits(products[word]), job.mode);
-        } else {
-          out.words[word] = encode_two<decltype(to)::value, false>(
-              as_bits(products[2 * word]), as_bits(products[2 * word + 1]), job.mode.saturate);
-        }
-      }
-    });
-    out.store_some(address_of<Bits>(job.wide, places[i]), 0, places[i].present);
+    encode_products<Bits>(job, products)
+        .store_some(address_of<Bits>(job.wide, places[i]), 0, places[i].present);
   }
 }
 
