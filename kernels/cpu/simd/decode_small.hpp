@@ -32,8 +32,8 @@ HWY_INLINE Vec<u8> decode_plane(const DecodePlane& plane, Vec<u8> codes) {
   if constexpr (from.bits() == 4) return look_up_16(plane.whole, low_nibbles);
   const auto wrapped = hn::And(hn::Add(codes, splat<u8>(8)), splat<u8>(from.magnitude_mask()));
   auto bytes = hn::Add(look_up_16(plane.low_nibble, low_nibbles),
-                       look_up_16(plane.edges, hn::SaturatedAdd(wrapped, splat<u8>(0x70)) &
-                                                   splat<u8>(HWY_ARCH_X86 ? 0xFF : 0x8F)));
+                       look_up_16(plane.edges, hn::And(hn::SaturatedAdd(wrapped, splat<u8>(0x70)),
+                                                       splat<u8>(HWY_ARCH_X86 ? 0xFF : 0x8F))));
   if constexpr (High)
     bytes = hn::Add(bytes, look_up_16(plane.high_nibble, hn::ShiftRight<4>(codes)));
   if constexpr (from.specials == detail::Specials::fnuz) {

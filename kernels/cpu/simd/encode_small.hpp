@@ -87,8 +87,7 @@ class SmallEncoder {
     const auto fixed = scale_by_power_of_two<8 - dropped_bits>(as<u16>(rebased), binades_down);
     if constexpr (Kind == RoundingKind::nearest_even) return fixed;
     // Directed modes must tell tiny from zero.
-    return hn::Or(hn::Min(magnitude, splat<u16>(1)) & hn::SaturatedSub(splat<u16>(1), fixed),
-                  fixed);
+    return hn::Max(fixed, hn::Min(magnitude, splat<u16>(1)));
   }
 
   HWY_INLINE Vec<u16> power_of_two_fixed_point(Vec<u16> low, Vec<u16> high) const {
