@@ -1,3 +1,5 @@
 subdir('cpu')
+subdir('scaled')
 subdir('types')
+subdir('strided')
 subdir('gpu')

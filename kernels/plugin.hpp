@@ -5,11 +5,12 @@
 #include <cstdint>
 
 #include "kernels/scaled_job.hpp"
+#include "kernels/strided.hpp"
 
 namespace lowp::kernels {
 
-// Raise the number when anything in this file or job.hpp changes.
-inline constexpr const char* plugin_interface = LOWP_VERSION "/1";
+// Raise the number when anything in this file or those it includes changes.
+inline constexpr const char* plugin_interface = LOWP_VERSION "/3";
 
 enum class Memory : std::uint8_t { pageable, pinned, device, managed };
 
@@ -58,6 +59,9 @@ struct Plugin {
   lowp_status (*run_on_device)(const Job* jobs, std::size_t job_count, int device, Stream stream);
   lowp_status (*run_transfer)(const Job& job, const Transfer& transfer, int device, Stream stream);
   lowp_status (*run_scaled)(const ScaledJob& job, int device, Stream stream);
+  // `statistics` is null or on the device. With them, the job may be empty.
+  lowp_status (*run_strided)(const StridedJob& job, lowp_statistics* statistics, int device,
+                             Stream stream);
 };
 
 // Exported as lowp_gpu_plugin. Null if `interface` is not the plug-in's own.

@@ -1,6 +1,7 @@
 // The entry points for one array: validate, choose, run.
 #include <bit>
 
+#include "src/convert_strided.hpp"
 #include "src/dispatch.hpp"
 #include "src/short_call.hpp"
 #include "src/validate.hpp"
@@ -16,6 +17,9 @@ namespace {
   Job job;
   LOWP_TRY(describe_job(operation, from, to, settings, job));
   LOWP_TRY(set_arrays(src, dst, count, job));
+  if (settings.statistics != nullptr && operation == Operation::convert)
+    return dispatch_strided(kernels::StridedJob::contiguous(job), settings);
+  LOWP_TRY(refuse_statistics(settings));
   allow_short_calls(settings.memory);
   return dispatch({&job, count == 0 ? 0U : 1U}, settings);
 }

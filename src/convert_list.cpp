@@ -63,6 +63,7 @@ lowp_status lowp_convert_list(const lowp_list_item* items, size_t item_count, lo
   using namespace lowp::core;
   Settings settings;
   LOWP_TRY(resolve(options, settings));
+  LOWP_TRY(refuse_statistics(settings));
   Job job;
   LOWP_TRY(describe_job(Operation::convert, from, to, settings, job));
   if (item_count != 0) LOWP_TRY(require(items, "items"));

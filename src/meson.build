@@ -4,6 +4,7 @@ version_script_args = ['-Wl,--version-script=' + version_script]
 lowp_sources = files(
   'convert.cpp',
   'convert_list.cpp',
+  'convert_strided.cpp',
   'cpu_dispatch.cpp',
   'cpu_plan.cpp',
   'crossover.cpp',
@@ -12,6 +13,7 @@ lowp_sources = files(
   'error.cpp',
   'gpu_drivers.cpp',
   'gpu_queries.cpp',
+  'layout.cpp',
   'placement.cpp',
   'plugin_loader.cpp',
   'queries.cpp',
@@ -50,6 +52,7 @@ meson.override_dependency(
 
 # Declared here so that they lie beside the library, where it looks for them.
 plugin_libs = {}
+all_plugin_libs = []
 foreach name, plugin : gpu_plugins
   plugin_libs += {
     name: shared_module(
@@ -65,6 +68,7 @@ foreach name, plugin : gpu_plugins
       install: true,
     ),
   }
+  all_plugin_libs += plugin_libs[name]
 endforeach
 
 lowp_info = executable(

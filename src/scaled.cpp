@@ -20,9 +20,7 @@ class ScaledCall {
     job_.operation = operation;
     const bool quantizing = operation == ScaledOperation::quantize;
     const bool stochastic = settings_.rounding == LOWP_ROUND_STOCHASTIC && quantizing;
-    if (settings_.statistics != nullptr) {
-      return LOWP_FAIL(LOWP_ERROR_UNSUPPORTED, "options.statistics is only for plain conversions");
-    }
+    LOWP_TRY(refuse_statistics(settings_));
     if (settings_.rounding > LOWP_ROUND_NEAREST_EVEN && !stochastic) {
       return LOWP_FAIL(LOWP_ERROR_UNSUPPORTED, "options.rounding must be nearest-even%s",
                        quantizing ? " or stochastic" : "");

@@ -52,6 +52,12 @@ inline lowp_status check_count(std::size_t count, lowp_format format) {
                    lowp_get_format_info(format)->name);
 }
 
+inline lowp_status refuse_statistics(const lowp_options& options) {
+  if (options.statistics == nullptr) return LOWP_SUCCESS;
+  return LOWP_FAIL(LOWP_ERROR_UNSUPPORTED,
+                   "options.statistics is only for lowp_convert and lowp_convert_strided");
+}
+
 // Fills in everything but the arrays and the count.
 [[gnu::always_inline]] inline lowp_status describe_job(Operation operation, lowp_format from,
                                                        lowp_format to, const lowp_options& options,

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "kernels/job.hpp"
+#include "kernels/tally.hpp"
 
 namespace lowp::cpu {
 
@@ -31,6 +32,10 @@ constexpr RoundingKind kind_of(lowp_rounding rounding) {
 using Kernel = void(const void* src, void* dst, std::size_t count, const Job& job,
                     bool bypass_cache);
 
+// Adds up to a few thousand source values, as float32 or float64, to the job's statistics.
+using TallyKernel = void(const void* words, std::size_t count, const Job& job,
+                         const kernels::RangeEnds& ends, kernels::Totals& totals);
+
 // The kernels of one instruction set, by rounding kind, source and target. A pair without one goes
 // through a third format.
 struct KernelSet {
@@ -40,6 +45,8 @@ struct KernelSet {
   // Runs a kernel on a job shorter than a block.
   void (*run_partial_block)(Kernel* kernel, const Job& job);
   const struct ScaledKernels* scaled;
+  TallyKernel* tally_float32;
+  TallyKernel* tally_float64;
 
   Kernel* find(const Job& job) const {
     return direct[static_cast<std::size_t>(kind_of(job.mode.rounding))][job.from][job.to];

@@ -6,6 +6,7 @@
 #include "kernels/cpu/simd/narrow_words.hpp"
 #include "kernels/cpu/simd/partial_block.hpp"
 #include "kernels/cpu/simd/same_codes.hpp"
+#include "kernels/cpu/simd/tally_words.hpp"
 #include "kernels/cpu/simd/wide.hpp"
 
 namespace lowp::cpu {
@@ -92,7 +93,9 @@ constexpr KernelSet kernel_set{
     {make_table<RoundingKind::nearest_even>(formats), make_table<RoundingKind::stochastic>(formats),
      make_table<RoundingKind::other>(formats)},
     run_partial_block,
-    &scaled_kernels};
+    &scaled_kernels,
+    tally_words<u32>,
+    tally_words<u64>};
 
 }  // namespace
 }  // namespace HWY_NAMESPACE

@@ -42,4 +42,4 @@ foreach name, target : targets_by_family[host_machine.cpu_family()]
     gnu_symbol_visibility: 'inlineshidden',
   )
 endforeach
-cpu_sources = files('run.cpp', 'targets.cpp')
+cpu_sources = files('copy_tile.cpp', 'run.cpp', 'targets.cpp', 'tiling.cpp')

@@ -5,6 +5,7 @@
 
 #include "kernels/gpu/device/general_kernel.hpp"
 #include "kernels/gpu/device/scaled_launch.hpp"
+#include "kernels/gpu/device/strided_kernel.hpp"
 #include "kernels/gpu/device/tile_kernel.hpp"
 #include "kernels/gpu/launch.hpp"
 
@@ -92,6 +93,30 @@ vendor::Error launch_many(std::span<const Job> jobs, vendor::StreamHandle stream
 vendor::Error launch_scaled(const ScaledJob& job, vendor::StreamHandle stream) {
   return job.wide.bits == 32 ? ScaledLauncher<32>(job, stream).run(job)
                              : ScaledLauncher<16>(job, stream).run(job);
+}
+
+vendor::Error launch_strided(const kernels::StridedJob& strided, lowp_statistics* statistics,
+                             vendor::StreamHandle stream) {
+  // Several waves on any card, yet few enough that their atomics on one address cost little.
+  constexpr u64 max_blocks = 4096;
+  const Job& job = strided.job;
+  const bool wide = job.src_bits == 64 || job.dst_bits == 64;
+  StridedArguments arguments{};
+  arguments.recipe = recipe_of(job);
+  arguments.ends = wide ? kernels::range_ends<u64>(job) : kernels::range_ends<u32>(job);
+  arguments.src = static_cast<const u8*>(job.src);
+  arguments.dst = static_cast<u8*>(job.dst);
+  arguments.statistics = statistics;
+  arguments.first_index = job.first_index;
+  arguments.row_length = strided.row().size;
+  arguments.src_stride = strided.row().src_stride;
+  arguments.dst_stride = strided.row().dst_stride;
+  number_chunks(strided, arguments);
+  const u32 blocks =
+      tiles_in(std::min(arguments.chunks, max_blocks * block_threads), block_threads);
+  arguments.threads = u64{blocks} * block_threads;
+  return vendor::launch(wide ? convert_strided<u64> : convert_strided<u32>, blocks, block_threads,
+                        arguments, stream);
 }
 
 }  // namespace lowp::gpu

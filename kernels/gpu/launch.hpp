@@ -5,6 +5,7 @@
 #include <span>
 
 #include "kernels/scaled_job.hpp"
+#include "kernels/strided.hpp"
 #include "vendor_host.hpp"
 
 namespace lowp::gpu {
@@ -22,5 +23,9 @@ vendor::Error launch_one(const Job& job, vendor::StreamHandle stream);
 vendor::Error launch_many(std::span<const Job> jobs, vendor::StreamHandle stream);
 
 vendor::Error launch_scaled(const kernels::ScaledJob& job, vendor::StreamHandle stream);
+
+// `statistics` is null, or zeroed earlier on the stream.
+vendor::Error launch_strided(const kernels::StridedJob& strided, lowp_statistics* statistics,
+                             vendor::StreamHandle stream);
 
 }  // namespace lowp::gpu

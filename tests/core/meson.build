@@ -2,9 +2,9 @@
 quick_build = ['optimization=1']
 core_test_deps = [lowp_dep, test_support_dep, catch2_dep, threads_dep]
 
-processor_sources = files('processors.cpp')
+processor_sources = files('processors.cpp', 'views.cpp')
 # These loop over every processor, and neither fork nor depend on the CPU alone.
-conversion_test_sources = processor_sources + files('lengths.cpp', 'operations.cpp', 'rounding.cpp')
+conversion_test_sources = processor_sources + files('lengths.cpp', 'operations.cpp', 'rounding.cpp', 'strided.cpp')
 conversion_tests = executable(
   'test_conversions',
   conversion_test_sources,

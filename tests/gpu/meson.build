@@ -6,6 +6,7 @@ gpu_test_sources = files(
   'ordering.cpp',
   'scaled_arrays.cpp',
   'start_up.cpp',
+  'strided_arrays.cpp',
 )
 gpu_test_runs = {
   'gpu': {'args': '~[.]', 'env': {}},

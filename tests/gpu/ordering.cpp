@@ -26,33 +26,6 @@ class SlowCopy {
   Array delay_dst_{Memory::device, delay_bytes};
 };
 
-class Capture {
- public:
-  explicit Capture(const Stream& stream) : stream_(stream) {
-    REQUIRE_GPU(StreamBeginCapture, stream.handle(), LOWP_GPU(StreamCaptureModeGlobal));
-  }
-
-  // Ends the capture, calls `between`, runs the graph, and returns how many nodes it had.
-  template <class Between>
-  std::size_t replay(const Between& between) const {
-    LOWP_GPU(Graph_t) graph = nullptr;
-    LOWP_GPU(GraphExec_t) runnable = nullptr;
-    std::size_t nodes = 0;
-    REQUIRE_GPU(StreamEndCapture, stream_.handle(), &graph);
-    REQUIRE_GPU(GraphGetNodes, graph, nullptr, &nodes);
-    REQUIRE_GPU(GraphInstantiateWithFlags, &runnable, graph, 0);
-    between();
-    REQUIRE_GPU(GraphLaunch, runnable, stream_.handle());
-    stream_.wait();
-    REQUIRE_GPU(GraphExecDestroy, runnable);
-    REQUIRE_GPU(GraphDestroy, graph);
-    return nodes;
-  }
-
- private:
-  const Stream& stream_;
-};
-
 }  // namespace
 
 TEST_CASE("a call follows its stream's earlier work, or without one the device's") {

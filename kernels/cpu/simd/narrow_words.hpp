@@ -56,7 +56,6 @@ class WordNarrower {
     return hn::Or(hn::IfThenElse(is_nan, nan, code), sign);
   }
 
- private:
   HWY_INLINE Vec<Word> round_magnitude(Vec<Word> magnitude, Vec<Word> signs,
                                        Vec<Word> random) const {
     using Signed = hwy::MakeSigned<Word>;
@@ -74,6 +73,7 @@ class WordNarrower {
     return increment_where<Word>(hn::Gt(hn::Or(discarded, far_below), hn::Not(random)), kept);
   }
 
+ private:
   Rounder<Word, RoundingKind::other> rounder_;
   CodeLimits limits_;
   int normal_origin_;
@@ -84,6 +84,17 @@ class WordNarrower {
   bool has_nan_;
   bool has_negative_zero_;
 };
+
+// The random bits, at the top of each lane.
+template <class Word, class Sequence>
+HWY_INLINE Vec<Word> random_words(Sequence sequence, u64 run_key) {
+  const auto bits = random_bits(hn::Rebind<u32, Tag<Word>>(), sequence, run_key);
+  if constexpr (sizeof(Word) == 4) {
+    return bits;
+  } else {
+    return hn::ShiftLeft<32>(hn::PromoteTo(Tag<Word>(), bits));
+  }
+}
 
 template <class Word, class Code, RoundingKind Kind>
 void narrow_words(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
@@ -98,12 +109,7 @@ void narrow_words(const void* src, void* dst, size_t count, const Job& job, bool
                              hn::Set(draws, static_cast<u32>(run_key)));
   for (size_t index = 0; index * lanes<Word>() < count;
        ++index, sequence = hn::Add(sequence, step)) {
-    Vec<Word> random;
-    if constexpr (sizeof(Word) == 4) {
-      random = random_bits(draws, sequence, run_key);
-    } else {
-      random = hn::ShiftLeft<32>(hn::PromoteTo(Tag<Word>(), random_bits(draws, sequence, run_key)));
-    }
+    const auto random = random_words<Word>(sequence, run_key);
     const auto result = narrow(load<Word>(static_cast<const u8*>(src), index), random);
     store(codes, hn::TruncateTo(codes, result), static_cast<u8*>(dst), index, bypass_cache);
   }

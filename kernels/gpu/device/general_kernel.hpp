@@ -44,6 +44,18 @@ LOWP_DEVICE void for_each_code(Code (&codes)[general_count], const Change& chang
   for (int i = 0; i < general_count; ++i) codes[i] = change(codes[i], i);
 }
 
+template <class Code>
+LOWP_DEVICE void widen_codes(const Format& from, Code (&codes)[general_count]) {
+  if (same_codes(from, format_of(LOWP_FORMAT_BFLOAT16)) && sizeof(Code) == 4) {
+    for_each_code(codes, [](Code code, int) { return decode_bits<LOWP_FORMAT_BFLOAT16>(code); });
+  } else if (same_codes(from, format_of(LOWP_FORMAT_FLOAT16)) && sizeof(Code) == 4) {
+    for_each_code(codes, [](Code code, int) { return decode_bits<LOWP_FORMAT_FLOAT16>(code); });
+  } else if (from.storage_bits < 8 * static_cast<int>(sizeof(Code))) {
+    for_each_code(
+        codes, [&](Code code, int) { return detail::widen<Code>(from, static_cast<u32>(code)); });
+  }
+}
+
 // detail::convert, with each choice made once for the chunk and not for every element.
 template <class Code>
 LOWP_DEVICE void convert_codes(const Recipe& recipe, Code (&codes)[general_count],
@@ -55,14 +67,7 @@ LOWP_DEVICE void convert_codes(const Recipe& recipe, Code (&codes)[general_count
     return for_each_code(
         codes, [&](Code code, int) { return code & static_cast<Code>(from.code_mask()); });
   }
-  if (same_codes(from, format_of(LOWP_FORMAT_BFLOAT16)) && sizeof(Code) == 4) {
-    for_each_code(codes, [](Code code, int) { return decode_bits<LOWP_FORMAT_BFLOAT16>(code); });
-  } else if (same_codes(from, format_of(LOWP_FORMAT_FLOAT16)) && sizeof(Code) == 4) {
-    for_each_code(codes, [](Code code, int) { return decode_bits<LOWP_FORMAT_FLOAT16>(code); });
-  } else if (from.storage_bits < 8 * static_cast<int>(sizeof(Code))) {
-    for_each_code(
-        codes, [&](Code code, int) { return detail::widen<Code>(from, static_cast<u32>(code)); });
-  }
+  widen_codes(from, codes);
 
   if (to.storage_bits == 8 * sizeof(Code)) {
     for_each_code(codes, [&](Code bits, int) { return detail::saturate_infinity(bits, mode); });

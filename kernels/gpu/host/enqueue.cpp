@@ -50,4 +50,12 @@ lowp_status enqueue_list(std::span<const Job> jobs, vendor::StreamHandle stream)
   return LOWP_SUCCESS;
 }
 
+lowp_status enqueue_strided(const kernels::StridedJob& strided, lowp_statistics* statistics,
+                            vendor::StreamHandle stream) {
+  if (statistics != nullptr)
+    LOWP_TRY(LOWP_CALL(MemsetAsync, statistics, 0, sizeof(*statistics), stream));
+  if (strided.job.count == 0) return LOWP_SUCCESS;
+  return check(launch_strided(strided, statistics, stream), launching);
+}
+
 }  // namespace lowp::gpu

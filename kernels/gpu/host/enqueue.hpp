@@ -13,4 +13,7 @@ lowp_status enqueue(const kernels::ScaledJob& job, vendor::StreamHandle stream);
 
 lowp_status enqueue_list(std::span<const Job> jobs, vendor::StreamHandle stream);
 
+lowp_status enqueue_strided(const kernels::StridedJob& strided, lowp_statistics* statistics,
+                            vendor::StreamHandle stream);
+
 }  // namespace lowp::gpu

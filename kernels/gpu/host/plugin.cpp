@@ -161,6 +161,13 @@ lowp_status run_scaled(const kernels::ScaledJob& job, int ordinal, Stream stream
                       [&](vendor::StreamHandle handle) { return enqueue(job, handle); });
 }
 
+lowp_status run_strided(const kernels::StridedJob& job, lowp_statistics* statistics, int ordinal,
+                        Stream stream) {
+  return run_in_order(ordinal, stream, [&](vendor::StreamHandle handle) {
+    return enqueue_strided(job, statistics, handle);
+  });
+}
+
 lowp_status run_transfer(const Job& job, const kernels::Transfer& transfer, int ordinal,
                          Stream stream) {
   const vendor::RestoreDevice restore;
@@ -177,7 +184,7 @@ lowp_status run_transfer(const Job& job, const kernels::Transfer& transfer, int 
 
 constexpr kernels::Plugin plugin{vendor::locate, offload_device, count_devices, current_device,
                                  describe,       start,          wait,          run_on_device,
-                                 run_transfer,   run_scaled};
+                                 run_transfer,   run_scaled,     run_strided};
 
 }  // namespace
 }  // namespace lowp::gpu

@@ -10,6 +10,7 @@
 
 #include "kernels/gpu/host/enqueue.hpp"
 #include "kernels/gpu/host/errors.hpp"
+#include "kernels/tally.hpp"
 
 namespace lowp::gpu {
 namespace {
@@ -70,11 +71,33 @@ std::size_t append(Bytes& bytes, const std::vector<std::uint64_t>& codes, int bi
   return offset;
 }
 
+enum class Launch : std::uint8_t { single, list, strided };
+
+// lowp_statistics, as words.
+std::vector<std::uint64_t> statistics_of(const Job& job, const std::vector<std::uint64_t>& codes) {
+  kernels::Totals totals;
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    const std::uint64_t bits = convert(format_of(job.from), format_of(LOWP_FORMAT_FLOAT64),
+                                       codes[i], {LOWP_ROUND_NEAREST_EVEN, false});
+    totals.add_stochastic(bits, format_of(job.to), detail::random_bits(0, i));
+  }
+  return {totals.largest, totals.overflows, totals.nans, totals.flushed};
+}
+
+// The same job in three dimensions, so that the kernel has to divide. Boundary codes come in sixes.
+kernels::StridedJob folded(const Job& job) {
+  const std::ptrdiff_t in = job.src_bits / 8;
+  const std::ptrdiff_t out = job.dst_bits / 8;
+  return {
+      job, 3, {{{job.count / 6, 6 * in, 6 * out, 6}, {3, 2 * in, 2 * out, 2}, {2, in, out, 1}}}};
+}
+
 struct Case {
   Job job;
-  bool as_list;
+  Launch launch;
   std::size_t src_offset;
   std::size_t dst_offset;
+  std::size_t statistics_offset = 0;
 };
 
 struct Plan {
@@ -82,7 +105,7 @@ struct Plan {
   Bytes input;
   Bytes expected;
 
-  void add(lowp_format from_id, lowp_format to_id, lowp_rounding rounding, bool as_list) {
+  void add(lowp_format from_id, lowp_format to_id, lowp_rounding rounding, Launch launch) {
     const Format from = format_of(from_id);
     const Format to = format_of(to_id);
     const std::vector<std::uint64_t> codes = boundary_codes(from, to);
@@ -104,7 +127,9 @@ struct Plan {
                     static_cast<std::uint8_t>(to.storage_bits),
                     0,
                     0};
-      cases.push_back({job, as_list, src_offset, append(expected, results, to.storage_bits)});
+      cases.push_back({job, launch, src_offset, append(expected, results, to.storage_bits)});
+      if (launch == Launch::strided)
+        cases.back().statistics_offset = append(expected, statistics_of(job, codes), 64);
     }
   }
 };
@@ -115,12 +140,12 @@ Plan make_plan() {
     // Sources of a byte share their kernels, which hold no shortcut.
     if (format_of(from).storage_bits == 8 && from != LOWP_FORMAT_FLOAT8_E5M2) continue;
     for (lowp_format to = detail::first_format; to <= detail::last_format; ++to) {
-      plan.add(from, to, LOWP_ROUND_DEFAULT, false);
+      plan.add(from, to, LOWP_ROUND_DEFAULT, Launch::single);
     }
   }
   for (const lowp_format from : {LOWP_FORMAT_FLOAT64, LOWP_FORMAT_FLOAT16}) {
-    for (const bool as_list : {false, true})
-      plan.add(from, LOWP_FORMAT_FLOAT8_E4M3FN, LOWP_ROUND_STOCHASTIC, as_list);
+    for (const Launch launch : {Launch::single, Launch::list, Launch::strided})
+      plan.add(from, LOWP_FORMAT_FLOAT8_E4M3FN, LOWP_ROUND_STOCHASTIC, launch);
   }
   return plan;
 }
@@ -143,9 +168,14 @@ lowp_status run_plan(const Plan& plan, Bytes& output) {
     Job job = next.job;
     job.src = in + next.src_offset;
     job.dst = out + next.dst_offset;
+    if (next.launch == Launch::strided) {
+      auto* statistics = reinterpret_cast<lowp_statistics*>(out + next.statistics_offset);
+      LOWP_TRY(enqueue_strided(folded(job), statistics, stream));
+      continue;
+    }
     const std::size_t split = kernels::packing_group;
     const std::array parts{job.slice(0, split), job.slice(split, job.count - split)};
-    LOWP_TRY(next.as_list ? enqueue_list(parts, stream) : enqueue(job, stream));
+    LOWP_TRY(next.launch == Launch::list ? enqueue_list(parts, stream) : enqueue(job, stream));
   }
   LOWP_TRY(
       LOWP_CALL(MemcpyAsync, output.data(), out, output.size(), LOWP_GPU(MemcpyDefault), stream));
@@ -159,6 +189,13 @@ lowp_status self_check() {
   Bytes output(plan.expected.size());
   LOWP_TRY(run_plan(plan, output));
   for (const Case& next : plan.cases) {
+    const std::size_t at = next.statistics_offset;
+    if (at != 0 && std::memcmp(&output[at], &plan.expected[at], sizeof(lowp_statistics)) != 0) {
+      return fail(LOWP_ERROR_BACKEND_UNAVAILABLE,
+                  "the " LOWP_GPU_PREFIX
+                  " device disagrees with the CPU on the statistics of %s, so lowp refuses it",
+                  format_of(next.job.from).name);
+    }
     const std::uint8_t* got = &output[next.dst_offset];
     const std::uint8_t* end = got + next.job.dst_bytes();
     const auto [wrong, right] = std::mismatch(got, end, &plan.expected[next.dst_offset]);

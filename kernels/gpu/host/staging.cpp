@@ -18,8 +18,8 @@ static_assert(2 * all_buffers_bytes <= std::size_t{256} << 20);
 std::size_t chunk_length(const Job& job, const Transfer& transfer) {
   constexpr std::size_t granule = 4096;
   constexpr std::size_t min_bytes = std::size_t{1} << 20;
-  const auto [narrower, wider] = std::minmax(job.src_bits, job.dst_bits);
-  const std::size_t bits = transfer.cpu_converts ? narrower : wider;
+  const std::size_t on_device = transfer.src.on_device() ? job.src_bits : job.dst_bits;
+  const std::size_t bits = transfer.cpu_converts ? on_device : std::max(job.src_bits, job.dst_bits);
   const std::size_t bytes = std::clamp(job.count / 8 * bits / 8, min_bytes, Staging::buffer_bytes);
   return bytes * 8 / bits / granule * granule;
 }

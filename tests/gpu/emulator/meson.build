@@ -62,6 +62,7 @@ emulated_tests = executable(
 foreach name, run : gpu_test_runs + {
   'gpu': {'args': '[#device_arrays],[#ordering],[#host_arrays],[#failures]', 'env': {}},
   'scaled': {'args': '[#scaled_arrays],[scaled]', 'env': {}},
+  'strided': {'args': '[#strided_arrays]', 'env': {}},
   'conversions': {'args': '[#lengths],[#operations],[#rounding]', 'env': {'LOWP_TEST_PROCESSORS': 'cuda'}},
 }
   test(
