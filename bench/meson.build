@@ -3,3 +3,5 @@ subdir('scaled')
 subdir('types')
 subdir('strided')
 subdir('gpu')
+
+alias_target('cpu-benchmarks', timing_lib, scaled_timing_lib)

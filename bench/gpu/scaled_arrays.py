@@ -107,7 +107,7 @@ class ScaledBench:
         parts = recipe.quantize(wide)
         function = getattr(recipe, case.direction)
         if peer == "torch.compile":
-            function = recipes.compiled(function, dynamic=False)
+            function = recipes.compiled(function)
         arguments = (wide,) if case.direction == "quantize" else (parts, wide.dtype)
         result = function(*arguments)
         calls = {"lowp": call, peer: lambda: function(*arguments)}

@@ -103,7 +103,7 @@ class Quantized:
     def bytes_moved(self, wide: torch.Tensor, quantizing: bool) -> int:
         """The input counts twice where a scale needs the whole tensor's maximum."""
         twice = quantizing and (self.name.startswith("nvfp4") or self.name.endswith("_tensor"))
-        return wide.nbytes * (2 if twice else 1) + self.data.nbytes + self.scales.nbytes
+        return int(wide.nbytes * (2 if twice else 1) + self.data.nbytes + self.scales.nbytes)
 
     def _arguments(self, wide: torch.Tensor) -> tuple[list[object], list[object]]:
         matrix = [c_void_p(wide.data_ptr()), self.format_of(wide.dtype), c_size_t(wide.stride(0))]

@@ -55,7 +55,7 @@ def mx(name: str, swizzled: bool, rule: str) -> Recipe:
 
     def quantize(wide: torch.Tensor) -> Parts:
         scales, data = mx_tensor.to_mx(wide, element, 32, mode, swizzled)
-        return data, scales
+        return data, scales.view(torch.uint8)  # PyTorch 2.11 cannot always compile E8M0
 
     def dequantize(parts: Parts, dtype: torch.dtype) -> torch.Tensor:
         data, scales = parts
@@ -113,16 +113,18 @@ def recipe_for(scheme: str, rule: str = "floor") -> Recipe:
     return fp8(FP8_ELEMENTS[element], FP8_BLOCKS[block])
 
 
-def compiled(function: Callable[..., object], dynamic: bool) -> Callable[..., object]:
+def compiled(function: Callable[..., object]) -> Callable[..., object]:
     """torch.compile keeps its results with the code object, which recipes share; so this copies it.
 
-    Otherwise each call would first try the guards of other schemes.
+    Otherwise each call would first try the guards of other schemes. Shapes are fixed, because code
+    for any shape is many times slower on tiles.
     """
     assert isinstance(function, types.FunctionType)
     own = types.FunctionType(
         function.__code__.replace(), function.__globals__, closure=function.__closure__
     )
-    return torch.compile(own, fullgraph=True, dynamic=dynamic)
+    result: Callable[..., object] = torch.compile(own, fullgraph=True, dynamic=False)
+    return result
 
 
 def share_of_equal_bytes(ours: Quantized, theirs: Parts) -> float:
@@ -132,4 +134,4 @@ def share_of_equal_bytes(ours: Quantized, theirs: Parts) -> float:
         equal = ours.scales == scales.flatten()
     else:
         equal = ours.data == data[: len(ours.data), : ours.sizes.row_bytes]
-    return int(equal.count_nonzero()) / equal.numel()
+    return int(equal.count_nonzero()) / int(equal.numel())
