@@ -55,7 +55,7 @@ def mx(name: str, swizzled: bool, rule: str) -> Recipe:
 
     def quantize(wide: torch.Tensor) -> Parts:
         scales, data = mx_tensor.to_mx(wide, element, 32, mode, swizzled)
-        return data, scales.view(torch.uint8)  # PyTorch 2.11 cannot always compile E8M0
+        return data, scales
 
     def dequantize(parts: Parts, dtype: torch.dtype) -> torch.Tensor:
         data, scales = parts
