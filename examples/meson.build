@@ -1,2 +1,3 @@
 demo = executable('demo', 'demo.c', dependencies: [lowp_dep, math_dep])
-alias_target('demo', demo, plugin_libs.values())
+alias_target('demo', demo, all_plugin_libs)
+executable('dlopen', 'dlopen.c', dependencies: dl_dep)
