@@ -47,3 +47,4 @@ endif
 if get_option('benchmarks')
   subdir('bench')
 endif
+subdir('bindings/python')
