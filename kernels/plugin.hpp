@@ -10,7 +10,7 @@
 namespace lowp::kernels {
 
 // Raise the number when anything in this file or those it includes changes.
-inline constexpr const char* plugin_interface = LOWP_VERSION "/3";
+inline constexpr const char* plugin_interface = LOWP_VERSION "/1";
 
 enum class Memory : std::uint8_t { pageable, pinned, device, managed };
 
@@ -40,6 +40,7 @@ struct Transfer {
 struct Library {
   void (*record_error)(const char* format, ...);
   const char* (*last_error)();
+  lowp_status (*run_scaled_on_cpu)(const ScaledJob& job);
 };
 
 // Failures are reported through the Library. Every function leaves the current device as it was.

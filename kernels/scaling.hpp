@@ -67,6 +67,25 @@ struct ScaleRule {
   }
 };
 
+// `max_bits` is the element's largest value as a float32, or 0 for that of its format.
+constexpr ScaleRule make_rule(lowp_format element_id, lowp_format scale, lowp_mx_rule mx_rule,
+                              std::uint32_t max_bits) {
+  const Format element = format_of(element_id);
+  if (max_bits == 0)
+    max_bits =
+        detail::widen<std::uint32_t>(element, static_cast<std::uint32_t>(element.max_code()));
+  ScaleRule rule{};
+  rule.scaling = scaling_of(scale);
+  rule.element_max = as_float(max_bits);
+  rule.mx_by_reciprocal = mx_rule == LOWP_MX_RCEIL;
+  rule.mx_exponent = static_cast<std::int32_t>(max_bits >> 23) - 127;
+  if (mx_rule == LOWP_MX_CEIL) rule.mx_addend = 0x7FFFFF;
+  if (mx_rule == LOWP_MX_EVEN) rule.mx_addend = 1U << (22 - element.mantissa_bits);
+  rule.least_scale = scale == LOWP_FORMAT_FLOAT16 ? 0x1p-24F : 0x1p-126F;
+  if (rule.scaling == Scaling::nvfp4) rule.least_scale = 0x1p-6F;
+  return rule;
+}
+
 // encode_factor for an E8M0 code, without a division that subnormals would slow.
 LOWP_CONSTEXPR std::uint32_t mx_factor_bits(std::uint32_t code) {
   return code < 254 ? (254 - code) << 23 : code == 254 ? 0x400000 : nan_bits;

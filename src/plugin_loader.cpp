@@ -10,6 +10,7 @@
 
 #include "src/error.hpp"
 #include "src/gpu_drivers.hpp"
+#include "src/scaled_dispatch.hpp"
 
 namespace lowp::core {
 namespace {
@@ -32,8 +33,8 @@ __attribute__((constructor(101))) void find_own_folder() {
   *(found ? std::strrchr(own_folder.data(), '/') : own_folder.data()) = '\0';
 }
 
-constexpr kernels::Library library{record_error,
-                                   [] { return static_cast<const char*>(last_error().data()); }};
+constexpr kernels::Library library{
+    record_error, [] { return static_cast<const char*>(last_error().data()); }, run_on_this_thread};
 
 struct Loaded {
   const kernels::Plugin* plugin = nullptr;

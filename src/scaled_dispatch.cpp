@@ -99,7 +99,7 @@ void find_tensor_wide_scale(ScaledJob& job, const Settings& settings) {
   }
 }
 
-lowp_status run_on_cpu(ScaledJob& job, const Settings& settings) {
+lowp_status run_on_cpu(ScaledJob job, const Settings& settings) {
   if (job.operation == ScaledOperation::amax) {
     *job.tensor_scale = kernels::as_float(job.cols == 0 ? 0 : largest_magnitude(job, settings));
     return LOWP_SUCCESS;
@@ -147,6 +147,13 @@ lowp_status place(ScaledJob& job, const Settings& settings, Placement& placement
 }
 
 }  // namespace
+
+lowp_status run_on_this_thread(const ScaledJob& job) {
+  Settings settings{};
+  settings.threads = 1;
+  settings.kernels = *std::ranges::find_if(environment().kernels, std::identity());
+  return run_on_cpu(job, settings);
+}
 
 lowp_status dispatch(ScaledJob job, const Settings& settings) {
   if (Gpu demanded; settings.demands_gpu()) LOWP_TRY(open_gpu(settings.backend, demanded));

@@ -8,4 +8,7 @@ namespace lowp::core {
 
 lowp_status dispatch(kernels::ScaledJob job, const Settings& settings);
 
+// On the baseline kernels, whatever the environment says.
+lowp_status run_on_this_thread(const kernels::ScaledJob& job);
+
 }  // namespace lowp::core

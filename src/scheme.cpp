@@ -131,23 +131,10 @@ lowp_status read_scheme(const lowp_scheme* given, lowp_scheme& scheme) {
 }
 
 kernels::ScaleRule rule_of(const lowp_scheme& scheme) {
-  const Format element = format_of(scheme.element);
-  const auto given_max = detail::bit_cast<std::uint64_t>(scheme.element_max);
-  const auto max_bits =
-      given_max != 0
-          ? narrow(format_of(LOWP_FORMAT_FLOAT32), given_max,
-                   kernels::Mode{LOWP_ROUND_NEAREST_EVEN, false})
-          : detail::widen<std::uint32_t>(element, static_cast<std::uint32_t>(element.max_code()));
-  kernels::ScaleRule rule{};
-  rule.scaling = scaling_of(scheme.scale);
-  rule.element_max = kernels::as_float(max_bits);
-  rule.mx_by_reciprocal = scheme.rule == LOWP_MX_RCEIL;
-  rule.mx_exponent = static_cast<std::int32_t>(max_bits >> 23) - 127;
-  if (scheme.rule == LOWP_MX_CEIL) rule.mx_addend = 0x7FFFFF;
-  if (scheme.rule == LOWP_MX_EVEN) rule.mx_addend = 1U << (22 - element.mantissa_bits);
-  rule.least_scale = scheme.scale == LOWP_FORMAT_FLOAT16 ? 0x1p-24F : 0x1p-126F;
-  if (rule.scaling == Scaling::nvfp4) rule.least_scale = 0x1p-6F;
-  return rule;
+  const std::uint32_t max_bits =
+      narrow(format_of(LOWP_FORMAT_FLOAT32), detail::bit_cast<std::uint64_t>(scheme.element_max),
+             kernels::Mode{LOWP_ROUND_NEAREST_EVEN, false});
+  return kernels::make_rule(scheme.element, scheme.scale, scheme.rule, max_bits);
 }
 
 lowp_status find_sizes(const lowp_scheme& scheme, std::size_t rows, std::size_t cols,

@@ -4,7 +4,7 @@ timing_sources = files('calls.cpp', 'limit.cpp')
 if cuda_headers_dep.found()
   timing_sources += files('cuda_converters.cpp')
 endif
-shared_library(
+timing_lib = shared_library(
   'lowp_timing',
   timing_sources,
   cpp_args: cpp.get_supported_arguments('-march=native'),

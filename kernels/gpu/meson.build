@@ -6,6 +6,7 @@ gpu_kernel_source = files('kernels.cu')
 gpu_host_sources = files(
   'host/enqueue.cpp',
   'host/plugin.cpp',
+  'host/scaled_check.cpp',
   'host/self_check.cpp',
   'host/staging.cpp',
 )

@@ -11,7 +11,7 @@ conversion_tests = executable(
   dependencies: core_test_deps,
   override_options: quick_build,
 )
-test('conversions', conversion_tests, suite: 'core', priority: 1, timeout: 1200)
+test('conversions', conversion_tests, suite: ['core', 'processors'], priority: 1, timeout: 1200)
 
 host_tests = executable(
   'test_host',

@@ -22,6 +22,9 @@ gpu_test_runs = {
 report_skips = '''out=$("$@" 2>&1); status=$?; echo "$out"
 [ $status = 4 ] && ! echo "$out" | grep -q FAILED && exit 77; exit $status'''
 
+# What ./dev gpu builds.
+gpu_check_targets = [lowp_info, conversion_tests, all_plugin_libs, get_variable('types_device_test', [])]
+
 foreach vendor : ['cuda', 'hip']
   if vendor not in gpu_plugins
     test(vendor, shell, args: ['-c', skip, 'no @0@ toolkit'.format(vendor)], suite: 'gpu')
@@ -35,6 +38,19 @@ foreach vendor : ['cuda', 'hip']
     include_directories: private_includes,
     dependencies: core_test_deps + [gpu_plugins[vendor]['runtime'], dl_dep],
     override_options: ['optimization=0'],
+  )
+  gpu_check_targets += tests
+  test(
+    vendor + '_machine_code',
+    find_program('python3'),
+    args: [
+      files('check_machine_code.py'),
+      [vendor, plugin_libs[vendor]],
+      get_option(vendor == 'cuda' ? 'nvidia_architectures' : 'amd_architectures'),
+    ],
+    suite: 'machine_code',
+    priority: 1,
+    timeout: 600,
   )
   foreach name, run : gpu_test_runs
     test(

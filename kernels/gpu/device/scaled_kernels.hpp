@@ -153,7 +153,7 @@ LOWP_DEVICE Chunk<Bits, Count> encode_products(const ScaledJob& job,
   for (int i = 1; i < Count; ++i) sum += products[i];
   Chunk<Bits, Count> out;
   with_wide_format<Bits>(job, [&](auto wide) {
-    constexpr lowp_format to = decltype(wide)::value;
+    [[maybe_unused]] constexpr lowp_format to = decltype(wide)::value;
     const auto bits = [&](int i) { return kernels::canonical_bits(products[i]); };
     if (!is_nan(sum) && !job.mode.saturate) {
       LOWP_UNROLL

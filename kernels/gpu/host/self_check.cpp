@@ -17,7 +17,6 @@ namespace {
 
 using kernels::Format;
 using kernels::format_of;
-using Bytes = std::vector<std::uint8_t>;
 
 // Codes of `from` at, beside and halfway between the values of `to` that end a range.
 std::vector<std::uint64_t> boundary_codes(const Format& from, const Format& to) {
@@ -150,20 +149,8 @@ Plan make_plan() {
   return plan;
 }
 
-lowp_status run_plan(const Plan& plan, Bytes& output) {
-  void* memory = nullptr;
-  LOWP_TRY(LOWP_CALL(Malloc, &memory, plan.input.size() + output.size()));
-  const std::unique_ptr<void, vendor::Error (*)(void*)> memory_owner(memory, LOWP_GPU(Free));
-  vendor::StreamHandle stream = nullptr;
-  LOWP_TRY(LOWP_CALL(StreamCreateWithFlags, &stream, LOWP_GPU(StreamNonBlocking)));
-  const std::unique_ptr<std::remove_pointer_t<vendor::StreamHandle>,
-                        vendor::Error (*)(vendor::StreamHandle)>
-      stream_owner(stream, LOWP_GPU(StreamDestroy));
-
-  auto* in = static_cast<std::uint8_t*>(memory);
-  std::uint8_t* out = in + plan.input.size();
-  LOWP_TRY(LOWP_CALL(MemcpyAsync, in, plan.input.data(), plan.input.size(), LOWP_GPU(MemcpyDefault),
-                     stream));
+lowp_status enqueue_plan(const Plan& plan, std::uint8_t* out, vendor::StreamHandle stream) {
+  const std::uint8_t* in = out + plan.expected.size();
   for (const Case& next : plan.cases) {
     Job job = next.job;
     job.src = in + next.src_offset;
@@ -177,17 +164,36 @@ lowp_status run_plan(const Plan& plan, Bytes& output) {
     const std::array parts{job.slice(0, split), job.slice(split, job.count - split)};
     LOWP_TRY(next.launch == Launch::list ? enqueue_list(parts, stream) : enqueue(job, stream));
   }
-  LOWP_TRY(
-      LOWP_CALL(MemcpyAsync, output.data(), out, output.size(), LOWP_GPU(MemcpyDefault), stream));
-  return LOWP_CALL(StreamSynchronize, stream);
+  return LOWP_SUCCESS;
 }
 
 }  // namespace
 
+lowp_status run_on_a_copy(
+    Bytes& bytes,
+    const std::function<lowp_status(std::uint8_t*, vendor::StreamHandle)>& enqueue_work) {
+  void* memory = nullptr;
+  LOWP_TRY(LOWP_CALL(Malloc, &memory, bytes.size()));
+  const std::unique_ptr<void, vendor::Error (*)(void*)> memory_owner(memory, LOWP_GPU(Free));
+  vendor::StreamHandle stream = nullptr;
+  LOWP_TRY(LOWP_CALL(StreamCreateWithFlags, &stream, LOWP_GPU(StreamNonBlocking)));
+  const std::unique_ptr<std::remove_pointer_t<vendor::StreamHandle>,
+                        vendor::Error (*)(vendor::StreamHandle)>
+      stream_owner(stream, LOWP_GPU(StreamDestroy));
+
+  LOWP_TRY(
+      LOWP_CALL(MemcpyAsync, memory, bytes.data(), bytes.size(), LOWP_GPU(MemcpyDefault), stream));
+  LOWP_TRY(enqueue_work(static_cast<std::uint8_t*>(memory), stream));
+  LOWP_TRY(
+      LOWP_CALL(MemcpyAsync, bytes.data(), memory, bytes.size(), LOWP_GPU(MemcpyDefault), stream));
+  return LOWP_CALL(StreamSynchronize, stream);
+}
+
 lowp_status self_check() {
   const Plan plan = make_plan();
   Bytes output(plan.expected.size());
-  LOWP_TRY(run_plan(plan, output));
+  output.insert(output.end(), plan.input.begin(), plan.input.end());
+  LOWP_TRY(run_on_a_copy(output, std::bind_front(enqueue_plan, std::cref(plan))));
   for (const Case& next : plan.cases) {
     const std::size_t at = next.statistics_offset;
     if (at != 0 && std::memcmp(&output[at], &plan.expected[at], sizeof(lowp_statistics)) != 0) {
@@ -207,7 +213,7 @@ lowp_status self_check() {
                 format_of(next.job.from).name, format_of(next.job.to).name,
                 next.job.mode.saturate ? "with" : "without", wrong - got, *wrong, *right);
   }
-  return LOWP_SUCCESS;
+  return check_scaled_kernels();
 }
 
 }  // namespace lowp::gpu
