@@ -37,7 +37,7 @@ struct Job {
   std::uint8_t dst_bits;
   std::uint64_t random_key;
   std::uint64_t first_index;
-  // CPU kernels fetch the memory this far beyond what they read, wrapping round.
+  // If not 0, CPU kernels fetch the memory this far beyond what they are at, wrapping round.
   std::uintptr_t read_ahead = 0;
 
   std::size_t src_bytes() const { return byte_count(count, src_bits); }
@@ -66,6 +66,17 @@ struct Job {
     return 0;
   }
 };
+
+// A conversion that still lacks its arrays and count.
+constexpr Job make_job(lowp_format from, lowp_format to, Mode mode) {
+  Job job{};
+  job.from = from;
+  job.to = to;
+  job.mode = mode;
+  job.src_bits = static_cast<std::uint8_t>(format_of(from).storage_bits);
+  job.dst_bits = static_cast<std::uint8_t>(format_of(to).storage_bits);
+  return job;
+}
 
 // Whether every finite value of `from` is a value of `to`, so that the rounding mode is moot.
 constexpr bool is_exact(const Format& from, const Format& to) {

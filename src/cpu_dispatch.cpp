@@ -8,8 +8,10 @@ namespace lowp::core {
 
 using kernels::divide_up;
 
-void run_on_cpu(const kernels::Job& job, const Settings& settings) {
+void run_on_cpu(kernels::Job job, const Settings& settings) {
   const CpuPlan plan(job.src_bytes() + job.dst_bytes(), settings);
+  // Hardware prefetching keeps up inside the second-level cache, but not from further out.
+  if (job.src_bytes() + job.dst_bytes() > 1 << 20) job.read_ahead = cpu::read_ahead_bytes;
   const bool in_place = job.src == job.dst;
   const bool bypass_cache = !in_place && plan.beyond_cache();
   // Narrowing in place overwrites earlier elements, so it must go in order.

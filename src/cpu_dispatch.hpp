@@ -5,6 +5,6 @@
 
 namespace lowp::core {
 
-void run_on_cpu(const kernels::Job& job, const Settings& settings);
+void run_on_cpu(kernels::Job job, const Settings& settings);
 
 }  // namespace lowp::core

@@ -25,12 +25,16 @@ void merge_rows(ScaledJob& job, bool on_host) {
   const auto is_tight = [&](const kernels::Rows& rows) {
     return rows.stride * 8 == job.cols * rows.bits;
   };
-  const bool one_block = job.block_rows == job.rows && job.block_cols == job.cols;
-  const bool rows_of_blocks = on_host && job.block_rows == 1 && job.cols % job.block_cols == 0;
-  if (!is_tight(job.wide) || !is_tight(job.elements) || !(one_block || rows_of_blocks)) return;
+  if (!is_tight(job.wide) || !is_tight(job.elements)) return;
+  const bool one_across = job.block_cols == job.cols;
+  const bool one_block = one_across && job.block_rows == job.rows;
+  const bool blocks_follow = one_across || (job.block_rows == 1 && job.cols % job.block_cols == 0);
+  // Packed blocks must still start where the kernels can split them.
+  const bool splits = job.elements.bits == 8 || job.block_cols % 16 == 0;
+  if (!one_block && !(on_host && blocks_follow && splits)) return;
+  job.block_cols *= job.block_rows;
   job.cols *= job.rows;
   job.rows = job.block_rows = 1;
-  if (one_block) job.block_cols = job.cols;
 }
 
 // Splits by rows, and then by columns if there are too few.

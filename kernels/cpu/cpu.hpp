@@ -13,6 +13,7 @@ using kernels::Job;
 
 // Kernels convert one or more whole blocks: one 512-bit vector of bytes.
 inline constexpr std::size_t block = 64;
+inline constexpr std::size_t read_ahead_bytes = 2048;
 // Below this, an extra partial block costs more than unaligned vectors do.
 inline constexpr std::size_t min_count_to_align = 2048;
 

@@ -29,6 +29,7 @@ cpu_kernel_libs = []
 foreach name, target : targets_by_family[host_machine.cpu_family()]
   cpu_kernel_libs += static_library(
     'kernels_' + name,
+    'fused_kernels.cpp',
     'kernel_set.cpp',
     'scaled_kernels.cpp',
     cpp_args: [

@@ -1,21 +1,30 @@
-// Walks a scaled matrix in pieces that stay in L1, so that its memory is read once. The rounding is
-// left to the plain kernels. Compiled once for each instruction set.
+// Walks a scaled matrix in runs of blocks that stay in the cache, so that its memory is read once.
+// Compiled once for each instruction set.
+#include <bit>
+
 #include "kernels/cpu/simd/apply_scales.hpp"
 #include "kernels/cpu/simd/block_scales.hpp"
+#include "kernels/cpu/simd/fused.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowp::cpu::HWY_NAMESPACE {
 namespace {
 
-using kernels::Rows;
+using kernels::make_job;
 using kernels::ScaledOperation;
 
-// Calls visit(blocks, first, count) for each run of blocks that BlockScales can hold, and that is
-// either one block or at most a piece wide. `first` counts blocks in row-major order.
+// Where scales are found a run is read twice, so it must fit L1, or L2 if it has many rows.
+size_t blocks_in_run(const ScaledJob& job) {
+  if (!job.finds_scales) return BlockScales::capacity;
+  const size_t row_bytes = std::clamp<size_t>((128 << 10) / job.block_rows, 1 << 10, 8 << 10);
+  return std::clamp<size_t>(row_bytes * 8 / job.wide.bits / job.block_cols, 1,
+                            BlockScales::capacity);
+}
+
+// Calls visit(run, first, count) for each run of blocks. `first` counts blocks in row-major order.
 template <class Visit>
 HWY_INLINE void for_each_run(const ScaledJob& job, const Region& region, const Visit& visit) {
-  const size_t run_blocks =
-      std::clamp<size_t>(piece_elements / job.block_cols, 1, BlockScales::capacity);
+  const size_t run_blocks = blocks_in_run(job);
   const size_t across = job.blocks_across();
   const size_t first_block = region.col_begin / job.block_cols;
   const size_t end_block = kernels::divide_up(region.col_end, job.block_cols);
@@ -32,27 +41,51 @@ HWY_INLINE void for_each_run(const ScaledJob& job, const Region& region, const V
   }
 }
 
-template <class Visit>
-HWY_INLINE void for_each_piece(const Region& region, const Visit& visit) {
-  for (size_t row = region.row_begin; row < region.row_end; ++row) {
-    for (size_t col = region.col_begin; col < region.col_end; col += piece_elements) {
-      visit(row, col, std::min(piece_elements, region.col_end - col));
+// Cuts the rows of a run into pieces that start on a block or lie inside one.
+class Pieces {
+ public:
+  explicit Pieces(const ScaledJob& job) : block_cols_(job.block_cols) {
+    if (std::has_single_bit(block_cols_)) {
+      shift_ = std::countr_zero(block_cols_);
+    } else if (block_cols_ >= 4 * block || job.blocks_across() == 1) {
+      shift_ = inside_one_block;
+    } else {
+      length_ -= length_ % block_cols_;
     }
   }
-}
 
-Job conversion(lowp_format from, lowp_format to, Mode mode) {
-  return {nullptr,
-          nullptr,
-          0,
-          from,
-          to,
-          mode,
-          kernels::Operation::convert,
-          static_cast<u8>(format_of(from).storage_bits),
-          static_cast<u8>(format_of(to).storage_bits),
-          0,
-          0};
+  bool suit_fused_kernels() const { return shift_ >= 4; }
+  int shift() const { return shift_; }
+
+  // Calls visit(row, col, length, the run's block that holds col).
+  template <class Visit>
+  HWY_INLINE void for_each(const Region& run, const Visit& visit) const {
+    for (size_t row = run.row_begin; row < run.row_end; ++row) {
+      for (size_t done = 0, length = 0; done < run.col_end - run.col_begin; done += length) {
+        const size_t index = done < block_cols_ ? 0 : done / block_cols_;
+        length = std::min(length_, run.col_end - run.col_begin - done);
+        if (shift_ == inside_one_block) length = std::min(length, (index + 1) * block_cols_ - done);
+        visit(row, run.col_begin + done, length, index);
+      }
+    }
+  }
+
+ private:
+  static constexpr int inside_one_block = 63;
+  size_t block_cols_;
+  size_t length_ = piece_elements;
+  int shift_ = 0;
+};
+
+bool is_aligned(const u8* place) { return reinterpret_cast<std::uintptr_t>(place) % block == 0; }
+
+// From a run to the memory that will be read next.
+size_t distance_to_next(const ScaledJob& job, const Region& run, const Region& region) {
+  const size_t size = job.wide.bits / 8;
+  if (!job.finds_scales) return read_ahead_bytes;
+  if (run.col_end < region.col_end) return (run.col_end - run.col_begin) * size;
+  const size_t back = (run.col_begin - region.col_begin) * size;
+  return std::max((run.row_end - run.row_begin) * job.wide.stride - back, read_ahead_bytes);
 }
 
 template <lowp_format From>
@@ -62,30 +95,40 @@ void quantize(const KernelSet& kernels, const ScaledJob& job, const Region& regi
   alignas(block) float tile[piece_elements];
   BlockMaxima<From> maxima;
   BlockScales scales(kernels, job);
-  const auto apply = job.rule.scaling == kernels::Scaling::by_float ? apply_scales<From, true>
-                                                                    : apply_scales<From, false>;
-  Job encode = conversion(LOWP_FORMAT_FLOAT32, job.elements.format, job.mode);
+  const Pieces pieces(job);
+  const bool divides = job.rule.scaling == kernels::Scaling::by_float;
+  const bool fuses = pieces.suit_fused_kernels() && job.mode.rounding == LOWP_ROUND_NEAREST_EVEN;
+  FusedKernel* fused = fuses ? fused_quantizer(From, job.elements.format, divides) : nullptr;
+  const auto apply = divides ? apply_scales<From, true> : apply_scales<From, false>;
+  Job encode = make_job(LOWP_FORMAT_FLOAT32, job.elements.format, job.mode);
   encode.src = tile;
   encode.random_key = job.random_key;
 
-  for_each_run(job, region, [&](const Region& blocks, size_t first, size_t count) HWY_ATTR {
+  for_each_run(job, region, [&](const Region& run, size_t first, size_t count) HWY_ATTR {
     if (job.finds_scales) {
-      maxima.find(job.wide, blocks, job.block_cols, scales.maxima());
+      maxima.find(job.wide, run, job.block_cols, scales.maxima());
       scales.compute(first, count);
     } else {
       scales.load<true>(first, count);
     }
     // Rounding takes longest, so that is when the next run's memory is fetched.
-    const size_t run_bytes = (blocks.col_end - blocks.col_begin) * sizeof(CodeOf<From>);
-    const size_t ahead = job.finds_scales ? std::max(run_bytes, sizeof(tile) / 2) : sizeof(tile);
-    for_each_piece(blocks, [&](size_t row, size_t col, size_t length) HWY_ATTR {
-      const u8* src = job.wide.at(row, col);
-      apply(src, length, scales.factors(), job.block_cols, tile);
-      encode.dst = job.elements.at(row, col);
-      encode.count = length;
+    const size_t distance = distance_to_next(job, run, region);
+    pieces.for_each(run, [&](size_t row, size_t col, size_t length, size_t index) HWY_ATTR {
+      const Factors factors{scales.factors() + index, pieces.shift()};
+      const size_t whole = fused != nullptr ? length - length % block : 0;
+      u8* dst = job.elements.at(row, col);
+      if (whole != 0)
+        fused(job.wide.at(row, col), dst, whole, factors, distance,
+              bypass_cache && is_aligned(dst));
+      if (whole == length) return;
+
+      const u8* src = job.wide.at(row, col + whole);
+      apply(src, length - whole, factors.values + (whole >> factors.shift), job.block_cols, tile);
+      encode.dst = job.elements.at(row, col + whole);
+      encode.count = length - whole;
       encode.first_index = job.first_index + row * job.cols + col;
       encode.read_ahead =
-          reinterpret_cast<std::uintptr_t>(src) + ahead - reinterpret_cast<std::uintptr_t>(tile);
+          reinterpret_cast<std::uintptr_t>(src) + distance - reinterpret_cast<std::uintptr_t>(tile);
       run_piece(kernels, encode, bypass_cache);
     });
   });
@@ -101,35 +144,51 @@ void saturate_floats(float* values, size_t count) {
 void dequantize(const KernelSet& kernels, const ScaledJob& job, const Region& region,
                 bool bypass_cache) {
   alignas(block) float tile[piece_elements];
+  auto* tile_bytes = reinterpret_cast<u8*>(tile);
   BlockScales scales(kernels, job);
-  Job decode =
-      conversion(job.elements.format, LOWP_FORMAT_FLOAT32, {LOWP_ROUND_NEAREST_EVEN, false});
-  Job finish = conversion(LOWP_FORMAT_FLOAT32, job.wide.format, job.mode);
-  finish.src = decode.dst = tile;
-  const bool to_float32 = job.wide.format == LOWP_FORMAT_FLOAT32;
+  const Pieces pieces(job);
+  const bool fuses = pieces.suit_fused_kernels() && !job.mode.saturate;
+  FusedKernel* fused = fuses ? fused_dequantizer(job.elements.format, job.wide.format) : nullptr;
+  Job decode = make_job(job.elements.format, LOWP_FORMAT_FLOAT32, {LOWP_ROUND_NEAREST_EVEN, false});
+  Job narrow = make_job(LOWP_FORMAT_FLOAT32, job.wide.format, job.mode);
+  Job copy = make_job(job.wide.format, job.wide.format, job.mode);
+  copy.src = narrow.src = decode.dst = tile;
 
-  for_each_run(job, region, [&](const Region& blocks, size_t first, size_t count) HWY_ATTR {
+  for_each_run(job, region, [&](const Region& run, size_t first, size_t count) HWY_ATTR {
     scales.load<false>(first, count);
-    for_each_piece(blocks, [&](size_t row, size_t col, size_t length) HWY_ATTR {
-      decode.src = job.elements.at(row, col);
-      finish.dst = job.wide.at(row, col);
-      finish.count = decode.count = length;
+    pieces.for_each(run, [&](size_t row, size_t col, size_t length, size_t index) HWY_ATTR {
+      const Factors factors{scales.factors() + index, pieces.shift()};
+      const size_t whole = fused != nullptr ? length - length % block : 0;
+      if (u8* dst = job.wide.at(row, col); whole != 0) {
+        // Streaming needs alignment, and the blocks decide where the fused kernel starts.
+        const bool through_tile = bypass_cache && !is_aligned(dst) && whole == piece_elements;
+        fused(job.elements.at(row, col), through_tile ? tile_bytes : dst, whole, factors,
+              read_ahead_bytes, bypass_cache && is_aligned(dst));
+        copy.dst = dst;
+        copy.count = whole;
+        if (through_tile) run_piece(kernels, copy, true);
+      }
+      if (whole == length) return;
+
+      decode.src = job.elements.at(row, col + whole);
+      narrow.dst = job.wide.at(row, col + whole);
+      narrow.count = decode.count = length - whole;
       run_piece(kernels, decode, false);
-      float* products = to_float32 && !bypass_cache ? static_cast<float*>(finish.dst) : tile;
-      apply_scales<LOWP_FORMAT_FLOAT32, false>(reinterpret_cast<const u8*>(tile), length,
-                                               scales.factors(), job.block_cols, products);
-      if (to_float32 && job.mode.saturate) saturate_floats(products, length);
-      if (products == tile) run_piece(kernels, finish, bypass_cache);
+      apply_scales<LOWP_FORMAT_FLOAT32, false>(tile_bytes, decode.count,
+                                               factors.values + (whole >> factors.shift),
+                                               job.block_cols, tile);
+      if (job.mode.saturate) saturate_floats(tile, decode.count);
+      run_piece(kernels, narrow, bypass_cache);
     });
   });
 }
 
 void reencode(const ScaledJob& job, const Region& region) {
-  for_each_piece(region, [&](size_t row, size_t col, size_t length) HWY_ATTR {
-    const u8* src = job.wide.at(row, col);
-    std::transform(src, src + length, job.elements.at(row, col),
+  for (size_t row = region.row_begin; row < region.row_end; ++row) {
+    std::transform(job.wide.at(row, region.col_begin), job.wide.at(row, region.col_end),
+                   job.elements.at(row, region.col_begin),
                    [](u8 code) { return kernels::halved_as_fnuz(code); });
-  });
+  }
 }
 
 void run_scaled(const KernelSet& kernels, const ScaledJob& job, const Region& region,

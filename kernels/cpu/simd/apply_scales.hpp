@@ -12,8 +12,7 @@ HWY_INLINE Vec<float> scale(Vec<u32> bits, Vec<float> factor) {
   return hn::IfThenElse(hn::IsNaN(result), as<float>(splat<u32>(kernels::nan_bits)), result);
 }
 
-// `Cols`, if not 0, is `block_cols`, so that the inner loop unrolls away.
-template <lowp_format From, bool Divide, size_t Cols>
+template <lowp_format From, bool Divide>
 HWY_INLINE void scale_blocks(const u8* src, size_t count, const float* factors, size_t block_cols,
                              float* dst) {
   constexpr size_t size = sizeof(CodeOf<From>);
@@ -30,7 +29,7 @@ HWY_INLINE void scale_blocks(const u8* src, size_t count, const float* factors, 
     src += length * size;
     dst += length;
   };
-  if constexpr (Cols != 0) block_cols = Cols;
+
   for (; count >= block_cols; count -= block_cols) scale_run(block_cols);
   if (count != 0) scale_run(count);
 }
@@ -38,11 +37,7 @@ HWY_INLINE void scale_blocks(const u8* src, size_t count, const float* factors, 
 template <lowp_format From, bool Divide>
 void apply_scales(const u8* src, size_t count, const float* factors, size_t block_cols,
                   float* dst) {
-  if (!Divide && block_cols == 16)
-    return scale_blocks<From, false, 16>(src, count, factors, 16, dst);
-  if (!Divide && block_cols == 32)
-    return scale_blocks<From, false, 32>(src, count, factors, 32, dst);
-  if (block_cols != 1) return scale_blocks<From, Divide, 0>(src, count, factors, block_cols, dst);
+  if (block_cols != 1) return scale_blocks<From, Divide>(src, count, factors, block_cols, dst);
   const Tag<float> d;
   for (size_t i = 0; i < count; i += lanes<float>()) {
     const auto bits = load_some_float32<From>(src + i * sizeof(CodeOf<From>), count - i);

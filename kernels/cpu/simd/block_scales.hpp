@@ -17,20 +17,10 @@ class BlockScales {
 
   BlockScales(const KernelSet& kernels, const ScaledJob& job)
       : rule_(job.rule), scales_(job.scales), g_(job.g()) {
-    encode_ = {nullptr,
-               nullptr,
-               0,
-               LOWP_FORMAT_FLOAT32,
-               scales_.format,
-               {LOWP_ROUND_NEAREST_EVEN, true},
-               kernels::Operation::convert,
-               0,
-               0,
-               0,
-               0};
-    decode_ = encode_;
-    std::swap(decode_.from, decode_.to);
-    decode_.mode.saturate = false;
+    encode_ =
+        kernels::make_job(LOWP_FORMAT_FLOAT32, scales_.format, {LOWP_ROUND_NEAREST_EVEN, true});
+    decode_ =
+        kernels::make_job(scales_.format, LOWP_FORMAT_FLOAT32, {LOWP_ROUND_NEAREST_EVEN, false});
     encoder_ = kernels.find(encode_);
     decoder_ = kernels.find(decode_);
   }

@@ -55,16 +55,19 @@ HWY_INLINE void decode_to_16_bits(const DecodeTables& tables, Vec<u8> codes, Vec
 }
 
 template <lowp_format From, lowp_format To, bool Saturate>
-HWY_INLINE void decode_loop(const u8* in, u8* out, size_t count, bool bypass_cache) {
+HWY_INLINE void decode_loop(const u8* in, u8* out, size_t count, std::uintptr_t distance,
+                            bool bypass_cache) {
   constexpr int src_bits = format_of(From).storage_bits;
   constexpr size_t dst_size = format_of(To).storage_bits / 8;
   // A float32 that came from 8 bits is a bfloat16 and two zero bytes.
   constexpr lowp_format table_format = To == LOWP_FORMAT_FLOAT32 ? LOWP_FORMAT_BFLOAT16 : To;
-  const DecodeTables &tables = decode_tables < kernels::unpacked(From), table_format,
-                     Saturate && dst_size == 2 > ;
+  constexpr lowp_format unpacked = kernels::unpacked(From);
+  constexpr bool table_saturates = Saturate && dst_size == 2;
+  const DecodeTables& tables = decode_tables<unpacked, table_format, table_saturates>;
   const Tag<u16> d;
   for (const u8* end = out + count * dst_size; out != end;
        in += lanes<u8>() * src_bits / 8, out += lanes<u8>() * dst_size) {
+    read_both_ahead(in, 1, out, lanes<u8>() * dst_size, distance, bypass_cache);
     Vec<u16> first, second;
     decode_to_16_bits<From>(tables, deal_across_blocks<dst_size>(load_codes<src_bits>(in)), first,
                             second);
@@ -90,9 +93,12 @@ void decode_small(const void* src, void* dst, size_t count, const Job& job, bool
   const auto* in = static_cast<const u8*>(src);
   auto* out = static_cast<u8*>(dst);
   if constexpr (format_of(From).has_infinity()) {
-    if (job.mode.saturate) return decode_loop<From, To, true>(in, out, count, bypass_cache);
+    if (job.mode.saturate)
+      return decode_loop<From, To, true>(in, out, count, job.read_ahead, bypass_cache);
   }
-  decode_loop<From, To, false>(in, out, count, bypass_cache);
+  if (job.read_ahead == 0 && !bypass_cache)
+    return decode_loop<From, To, false>(in, out, count, 0, false);
+  decode_loop<From, To, false>(in, out, count, job.read_ahead, bypass_cache);
 }
 
 }  // namespace lowp::cpu::HWY_NAMESPACE

@@ -28,9 +28,12 @@ HWY_INLINE Vec<u16> scale_by_power_of_two(Vec<u16> v, Vec<u16> down) {
   }
 }
 
-template <lowp_format To, RoundingKind Kind>
+// Without `SignedNans`, every NaN gives the code of a positive one.
+template <lowp_format To, RoundingKind Kind, bool SignedNans = true>
 class SmallEncoder {
   static constexpr Format to = format_of(To);
+  // Bit 7 of a NaN's magnitude code then tells with_sign to leave it positive.
+  static constexpr bool marks_nans = !to.has_nan() || (!SignedNans && to.has_negative_zero());
   static constexpr int dropped_bits = 7 - to.mantissa_bits;
   static constexpr u16 binade = 1 << 7;
   // The bfloat16 bits of the exponent that the target codes as 0.
@@ -69,8 +72,7 @@ class SmallEncoder {
           hn::Eq(magnitude, splat<u16>(bfloat16_infinity)), limit,
           by_sign<u16>(high, magnitude_of(limits_.negative), magnitude_of(limits_.positive)));
     }
-    // Without a NaN code, the top bit marks the lane for with_sign.
-    const auto nan = splat<u16>(magnitude_of(to.nan_code() | (to.has_nan() ? 0 : 0x80)));
+    const auto nan = splat<u16>(magnitude_of(to.nan_code() | (marks_nans ? 0x80 : 0)));
     const auto is_number = greater_below_top_bit(splat<u16>(bfloat16_infinity + 1), magnitude);
     return hn::IfThenElse(is_number, min_below_top_bit(magnitude, limit), nan);
   }
@@ -107,7 +109,7 @@ class SmallEncoder {
 
   HWY_INLINE static Vec<u8> with_sign(Vec<u8> codes, Vec<u8> signs) {
     const auto sign_bit = splat<u8>(to.sign_mask());
-    if constexpr (!to.has_nan()) {
+    if constexpr (marks_nans) {
       const auto numbers_signs = hn::AndNot(codes, hn::And(signs, splat<u8>(0x80)));
       return hn::OrAnd(as<u8>(hn::ShiftRight<8 - to.bits()>(as<u16>(numbers_signs))), codes,
                        splat<u8>(to.magnitude_mask()));
@@ -124,34 +126,42 @@ class SmallEncoder {
   bool saturate_;
 };
 
-template <lowp_format From, lowp_format To, RoundingKind Kind>
-void encode_small(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
-  constexpr int src_bits = format_of(From).storage_bits;
+// load(element, low, high) gives one vector of float32 halves, in the order of load_halves<From>.
+template <lowp_format From, lowp_format To, class Encoder, class Load>
+HWY_INLINE void encode_loop(const Encoder& encode, const u8* src, u8* dst, size_t count,
+                            std::uintptr_t distance, bool bypass_cache, const Load& load) {
+  constexpr size_t src_size = format_of(From).storage_bits / 8;
   constexpr int dst_bits = format_of(To).storage_bits;
-  [[maybe_unused]] const EnvironmentFor<From> environment{};
-  const SmallEncoder<To, Kind> encode(job.mode);
-  const auto* in = static_cast<const u8*>(src);
-  auto* out = static_cast<u8*>(dst);
-  const std::uintptr_t distance = job.read_ahead;
-  const u8* const end = in + count * src_bits / 8;
   // Each step loads for the next. The chain is so long that Zen 5 otherwise idles a fifth of the
   // time.
   Vec<u16> next_low0, next_high0, next_low1, next_high1;
-  load_halves<From>(in, 0, next_low0, next_high0);
-  load_halves<From>(in, 1, next_low1, next_high1);
+  load(0, next_low0, next_high0);
+  load(lanes<u16>(), next_low1, next_high1);
+  size_t element = 0;
   do {
     const auto low0 = next_low0, high0 = next_high0, low1 = next_low1, high1 = next_high1;
-    read_ahead(in, lanes<u8>() * src_bits / 8, distance);
-    in += lanes<u8>() * src_bits / 8;
-    if (in != end) [[likely]] {
-      load_halves<From>(in, 0, next_low0, next_high0);
-      load_halves<From>(in, 1, next_low1, next_high1);
+    read_ahead(src + element * src_size, lanes<u8>() * src_size, distance);
+    element += lanes<u8>();
+    if (element != count) [[likely]] {
+      load(element, next_low0, next_high0);
+      load(element + lanes<u16>(), next_low1, next_high1);
     }
     const auto codes =
         restore_order<2 * parts_in_halves<From>, u8>(encode(low0, high0, low1, high1));
-    store_codes<dst_bits>(codes, out, bypass_cache);
-    out += lanes<u8>() * dst_bits / 8;
-  } while (in != end);
+    store_codes<dst_bits>(codes, dst, bypass_cache);
+    dst += lanes<u8>() * dst_bits / 8;
+  } while (element != count);
+}
+
+template <lowp_format From, lowp_format To, RoundingKind Kind>
+void encode_small(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
+  [[maybe_unused]] const EnvironmentFor<From> environment{};
+  const auto* in = static_cast<const u8*>(src);
+  encode_loop<From, To>(
+      SmallEncoder<To, Kind>(job.mode), in, static_cast<u8*>(dst), count, job.read_ahead,
+      bypass_cache, [in](size_t element, Vec<u16>& low, Vec<u16>& high) HWY_ATTR {
+        load_halves<From>(in + element * (format_of(From).storage_bits / 8), 0, low, high);
+      });
 }
 
 }  // namespace lowp::cpu::HWY_NAMESPACE

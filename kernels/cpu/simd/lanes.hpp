@@ -60,6 +60,14 @@ HWY_INLINE void read_ahead(const u8* src, size_t bytes, std::uintptr_t distance)
   }
 }
 
+// The same for both arrays of a step. Streaming stores do not read their lines.
+HWY_INLINE void read_both_ahead(const u8* src, size_t src_bytes, const u8* dst, size_t dst_bytes,
+                                std::uintptr_t distance, bool bypass_cache) {
+  if (distance == 0) return;
+  read_ahead(src, src_bytes, distance);
+  if (!bypass_cache) read_ahead(dst, dst_bytes, distance);
+}
+
 // Stores a whole or partial vector as the `index`th of its size from `dst`.
 template <class D>
 HWY_INLINE void store(D /*tag*/, hn::Vec<D> v, u8* dst, size_t index, bool bypass_cache) {

@@ -37,10 +37,12 @@ template <int SrcBits, int DstBits>
 void same_codes(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
   using T = hwy::UnsignedFromSize<(SrcBits + 7) / 8>;
   const SignChanger<T> change(format_of(job.from), job.operation);
+  const std::uintptr_t distance = job.read_ahead;
   const auto* in = static_cast<const u8*>(src);
   auto* out = static_cast<u8*>(dst);
   for (const u8* end = in + count * SrcBits / 8; in != end;
        in += lanes<T>() * SrcBits / 8, out += lanes<T>() * DstBits / 8) {
+    read_both_ahead(in, 1, out, 1, distance, bypass_cache);
     if constexpr (SrcBits <= 8) {
       store_codes<DstBits>(change(load_codes<SrcBits>(in)), out, bypass_cache);
     } else {

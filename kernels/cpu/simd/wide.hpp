@@ -7,32 +7,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace lowp::cpu::HWY_NAMESPACE {
 
-// Calls convert(in) for each vector of the result. A loop for each way to finish keeps the tests
-// out of loops that are only a few instructions long.
-template <lowp_format From, lowp_format To, bool Saturate, bool BypassCache, class Convert>
-HWY_INLINE void wide_loop(const u8* in, u8* out, size_t count, const Convert& convert) {
+template <lowp_format From, lowp_format To, bool Saturate, class Convert>
+HWY_INLINE void wide_loop(const u8* in, u8* out, size_t count, std::uintptr_t distance,
+                          bool bypass_cache, const Convert& convert) {
   using T = hwy::UnsignedFromSize<format_of(To).storage_bits / 8>;
-  constexpr size_t src_size = format_of(From).storage_bits / 8;
+  const size_t src_bytes = lanes<T>() * format_of(From).storage_bits / 8;
   for (const u8* end = out + count * sizeof(T); out != end;
-       in += 2 * lanes<T>() * src_size, out += 2 * lanes<u8>()) {
+       in += 2 * src_bytes, out += 2 * lanes<u8>()) {
+    read_both_ahead(in, 2 * src_bytes, out, 2 * lanes<u8>(), distance, bypass_cache);
     const Vec<T> first = convert(in);
-    const Vec<T> second = convert(in + lanes<T>() * src_size);
-    store(Saturate ? saturate_infinity<To, T>(first) : first, out, 0, BypassCache);
-    store(Saturate ? saturate_infinity<To, T>(second) : second, out, 1, BypassCache);
+    const Vec<T> second = convert(in + src_bytes);
+    store(Saturate ? saturate_infinity<To, T>(first) : first, out, 0, bypass_cache);
+    store(Saturate ? saturate_infinity<To, T>(second) : second, out, 1, bypass_cache);
   }
 }
 
+// Calls convert(in) for each vector of the result. Arrays in the cache get a loop of their own,
+// which is only a few instructions long and has no room for tests.
 template <lowp_format From, lowp_format To, class Convert>
 HWY_INLINE void for_each_vector(const void* src, void* dst, size_t count, const Job& job,
                                 bool bypass_cache, const Convert& convert) {
   const auto* in = static_cast<const u8*>(src);
   auto* out = static_cast<u8*>(dst);
-  if (job.mode.saturate) {
-    if (bypass_cache) return wide_loop<From, To, true, true>(in, out, count, convert);
-    return wide_loop<From, To, true, false>(in, out, count, convert);
-  }
-  if (bypass_cache) return wide_loop<From, To, false, true>(in, out, count, convert);
-  wide_loop<From, To, false, false>(in, out, count, convert);
+  if (job.mode.saturate)
+    return wide_loop<From, To, true>(in, out, count, job.read_ahead, bypass_cache, convert);
+  if (job.read_ahead == 0 && !bypass_cache)
+    return wide_loop<From, To, false>(in, out, count, 0, false, convert);
+  wide_loop<From, To, false>(in, out, count, job.read_ahead, bypass_cache, convert);
 }
 
 template <lowp_format From>
@@ -77,7 +78,12 @@ void widen_to_float64(const void* src, void* dst, size_t count, const Job& job, 
   const DefaultFloatEnvironment environment;
   const auto* in = static_cast<const u8*>(src);
   const bool saturate = job.mode.saturate;
+  const std::uintptr_t distance = job.read_ahead;
   for (size_t index = 0; index * lanes<u32>() < count; ++index) {
+    const size_t src_bytes = lanes<u32>() * format_of(From).storage_bits / 8;
+    read_both_ahead(in + index * src_bytes, src_bytes,
+                    static_cast<u8*>(dst) + 2 * index * lanes<u8>(), 2 * lanes<u8>(), distance,
+                    bypass_cache);
     const auto floats = as<float>(load_float32<From>(in, index));
     const auto first = as<u64>(hn::PromoteLowerTo(Tag<double>(), floats));
     const auto second = as<u64>(hn::PromoteUpperTo(Tag<double>(), floats));
