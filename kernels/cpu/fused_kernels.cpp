@@ -30,8 +30,19 @@ HWY_INLINE void load_scaled_halves(const u8* src, size_t element, const Factors&
     const auto factor = hn::IfThenElse(hn::FirstN(Tag<float>(), 8), first_factor, second_factor);
     const auto even = scaled_bits<Divide>(hn::ShiftLeft<16>(pairs), factor);
     const auto odd = scaled_bits<Divide>(hn::And(pairs, splat<u32>(0xFFFF0000)), factor);
-    low = hn::InterleaveEven(Tag<u16>(), even, odd);
-    high = hn::InterleaveOdd(Tag<u16>(), even, odd);
+    const Tag<u16> d;
+    if constexpr (HWY_TARGET <= HWY_AVX3_DL) {
+      // One instruction each, where Highway's interleaving takes two.
+      const auto lane = hn::Iota(d, 0);
+      const auto lows =
+          hn::MulAdd(hn::And(lane, splat<u16>(1)), splat<u16>(lanes<u16>() - 1), lane);
+      low = hn::TwoTablesLookupLanes(d, even, odd, hn::IndicesFromVec(d, lows));
+      high = hn::TwoTablesLookupLanes(d, even, odd,
+                                      hn::IndicesFromVec(d, hn::Add(lows, splat<u16>(1))));
+    } else {
+      low = hn::InterleaveEven(d, even, odd);
+      high = hn::InterleaveOdd(d, even, odd);
+    }
   } else {
     unzip<u16>(scaled_bits<Divide>(load_float32<From>(in, 0), first_factor),
                scaled_bits<Divide>(load_float32<From>(in, 1), second_factor), low, high);

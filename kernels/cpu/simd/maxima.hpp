@@ -34,6 +34,9 @@ HWY_INLINE auto lane_maxima(const u8* src, size_t count) {
                : bits;
   };
 
+  if (count == lanes<T>()) return magnitude(load<T>(src));
+  if (count == 2 * lanes<T>())
+    return hn::Max(magnitude(load<T>(src, 0)), magnitude(load<T>(src, 1)));
   auto even = hn::Zero(d);
   auto odd = hn::Zero(d);
   size_t done = 0;
@@ -78,48 +81,69 @@ class BlockMaxima {
     // Blocks that divide a vector share it.
     const bool shared = block_cols < lanes<T>() && (block_cols & (block_cols - 1)) == 0;
     const size_t step = shared ? lanes<T>() : block_cols;
+    size_t width = shared ? block_cols : lanes<T>();
     size_t vectors = 0;
-    for (size_t row = region.row_begin; row < region.row_end; ++row) {
-      const u8* src = matrix.at(row, region.col_begin);
-      if (row != region.row_begin) {
-        gather<0, true>(src, cols, step);
-      } else if (step == lanes<T>()) {
-        vectors = gather<1, false>(src, cols, step);
+    if (region.row_end - region.row_begin == 1 && width >= 8 && cols % (8 * step) == 0) {
+      const u8* src = matrix.at(region.row_begin, region.col_begin);
+      vectors = cols / (8 * step);
+      width /= 8;
+      if (step == lanes<T>()) {
+        gather_by_eights(src, vectors, lanes<T>());
+      } else if (step == 2 * lanes<T>()) {
+        gather_by_eights(src, vectors, 2 * lanes<T>());
+      } else if (step == 128) {
+        gather_by_eights(src, vectors, 128);
       } else {
-        vectors = step == 2 * lanes<T>() ? gather<2, false>(src, cols, step)
-                                         : gather<0, false>(src, cols, step);
+        gather_by_eights(src, vectors, step);
+      }
+    } else {
+      for (size_t row = region.row_begin; row < region.row_end; ++row) {
+        vectors = gather(matrix.at(row, region.col_begin), cols, step, row != region.row_begin);
       }
     }
-    for (size_t width = shared ? block_cols : lanes<T>(); width > 1; width /= 2)
-      vectors = halve(vectors);
+    for (; width > 1; width /= 2) vectors = halve(vectors);
     for (size_t i = 0; i * lanes<u32>() < vectors * lanes<T>(); ++i) {
       store(load_float32<From>(partial_, i), reinterpret_cast<u8*>(maxima), i, false);
     }
   }
 
  private:
-  // `Vectors`, if not 0, says how many make a step, so that the inner loop unrolls away.
-  template <size_t Vectors, bool Accumulate>
-  HWY_INLINE size_t gather(const u8* src, size_t cols, size_t step) {
-    if constexpr (Vectors != 0) step = Vectors * lanes<T>();
+  // Neighbouring lanes of a, then of b.
+  HWY_INLINE static Vec<T> pairwise_max(Vec<T> a, Vec<T> b) {
+    return hn::Max(hn::ConcatEven(Tag<T>(), b, a), hn::ConcatOdd(Tag<T>(), b, a));
+  }
+
+  template <size_t Steps>
+  HWY_INLINE static Vec<T> fold(const u8* src, size_t step) {
+    if constexpr (Steps == 1) {
+      return lane_maxima<From, false>(src, step);
+    } else {
+      return pairwise_max(fold<Steps / 2>(src, step),
+                          fold<Steps / 2>(src + Steps / 2 * step * sizeof(T), step));
+    }
+  }
+
+  // Does the first three halvings in registers. A constant step unrolls the inner loops away.
+  HWY_INLINE void gather_by_eights(const u8* src, size_t vectors, size_t step) {
+    for (size_t i = 0; i < vectors; ++i)
+      store(fold<8>(src + i * 8 * step * sizeof(T), step), partial_, i, false);
+  }
+
+  HWY_INLINE size_t gather(const u8* src, size_t cols, size_t step, bool accumulate) {
     size_t index = 0;
-    const auto keep = [&](Vec<T> found) HWY_ATTR {
-      store(Accumulate ? hn::Max(found, load<T>(partial_, index)) : found, partial_, index, false);
-      ++index;
-    };
-    for (; cols >= step; cols -= step, src += step * sizeof(T))
-      keep(lane_maxima<From, false>(src, step));
-    if (cols != 0) keep(lane_maxima<From, false>(src, cols));
+    for (size_t done = 0; done < cols; done += step, ++index) {
+      const auto found =
+          lane_maxima<From, false>(src + done * sizeof(T), std::min(step, cols - done));
+      store(accumulate ? hn::Max(found, load<T>(partial_, index)) : found, partial_, index, false);
+    }
     return index;
   }
 
   HWY_INLINE size_t halve(size_t vectors) {
-    const Tag<T> d;
-    if (vectors % 2 != 0) store(hn::Zero(d), partial_, vectors++, false);
+    if (vectors % 2 != 0) store(hn::Zero(Tag<T>()), partial_, vectors++, false);
     for (size_t i = 0; i < vectors / 2; ++i) {
-      const auto a = loaded_once(load<T>(partial_, 2 * i));
-      const auto b = loaded_once(load<T>(partial_, 2 * i + 1));
-      store(hn::Max(hn::ConcatEven(d, b, a), hn::ConcatOdd(d, b, a)), partial_, i, false);
+      store(pairwise_max(load<T>(partial_, 2 * i), load<T>(partial_, 2 * i + 1)), partial_, i,
+            false);
     }
     return vectors / 2;
   }
