@@ -8,7 +8,7 @@ import lowp
 from lowp.checkpoint._layouts import TILE, Tensor
 
 # Bands of about this many elements stay in cache between the passes over them.
-BAND_ELEMENTS = 1 << 16
+BAND_ELEMENTS = 1 << 17
 
 
 def relative_error(weight: Tensor, q: lowp.Quantized[Tensor]) -> float:

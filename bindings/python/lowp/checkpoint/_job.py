@@ -6,8 +6,11 @@ import os
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +29,8 @@ NOT_COPIED = (
     *(".*", "*.safetensors", "*.index.json", "*.bin", "*.pt", "*.pth", "*.ckpt"),
     *("*.h5", "*.msgpack", "*.ot", "*.gguf", "*.tflite", "*.onnx", "*.onnx_data"),
 )
+# Each holds one input tensor, and a few already outrun a disk.
+MOST_WORKERS = 4
 
 
 class LayerReport(NamedTuple):
@@ -107,6 +112,16 @@ def shared_tensor_scales(plan: Plan) -> dict[str, Tensor | float | None]:
     }
 
 
+@contextmanager
+def workers() -> Iterator[ThreadPoolExecutor]:
+    """A tensor to a thread, so that reading, quantising and measuring overlap."""
+    pool = ThreadPoolExecutor(min(MOST_WORKERS, len(os.sched_getaffinity(0))))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 class Writer:
     def __init__(self, plan: Plan, folder: Path, report: Callable[[LayerReport], None]) -> None:
         self.plan = plan
@@ -117,25 +132,29 @@ class Writer:
         self.weight_map: dict[str, str] = {}
         self.total_size = 0
 
-    def quantize_layer(self, layer: str, weight: Tensor) -> dict[str, Tensor]:
-        layout = self.plan.layout
+    def convert_tensor(self, shard: Any, name: str) -> tuple[dict[str, Tensor], LayerReport | None]:
+        weight = shard.get_tensor(name)
+        if name not in self.layers:
+            return {name: weight}, None
+        layer, layout = self.layers[name], self.plan.layout
         tensor_scale = self.tensor_scales.get(fused_group(layer))
-        q = lowp.quantize(weight, layout.scheme_for(weight), tensor_scale=tensor_scale)
+        q = lowp.quantize(weight, layout.scheme_for(weight), tensor_scale=tensor_scale, threads=1)
         with np.errstate(all="ignore"):
             error = relative_error(weight, q)
         if math.isnan(error) and not np.isfinite(lowp.amax(weight)):
-            raise CheckpointError(f"{layer}.weight holds a NaN or an infinity")
-        self.report(LayerReport(layer, weight.shape, error))
-        return {f"{layer}.{name}": tensor for name, tensor in layout.tensors(q).items()}
+            raise CheckpointError(f"{name} holds a NaN or an infinity")
+        stored = {f"{layer}.{part}": tensor for part, tensor in layout.tensors(q).items()}
+        return stored, LayerReport(layer, weight.shape, error)
 
     def write_shard(self, shard_name: str) -> None:
         tensors: dict[str, Tensor] = {}
-        with open_shard(self.plan.source.folder / shard_name) as shard:
+        with open_shard(self.plan.source.folder / shard_name) as shard, workers() as pool:
             metadata = {"format": "pt", **(shard.metadata() or {})}
-            for name in shard.offset_keys():
-                tensor = shard.get_tensor(name)
-                layer = self.layers.get(name)
-                tensors |= self.quantize_layer(layer, tensor) if layer else {name: tensor}
+            convert = partial(self.convert_tensor, shard)
+            for stored, report in pool.map(convert, shard.offset_keys()):
+                tensors |= stored
+                if report:
+                    self.report(report)
         save_file(tensors, self.folder / shard_name, metadata)
         # safetensors makes its files private, whatever the umask.
         shutil.copymode(self.folder / CONFIG, self.folder / shard_name)
