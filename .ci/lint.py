@@ -9,6 +9,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -57,8 +58,11 @@ def flags_outside_the_build(source: Path) -> list[Command]:
         choices.append([*hip, "-D__HIP_PLATFORM_AMD__", "-Ikernels/gpu/hip"])
     if source.suffix in (".hip", ".c"):
         choices.append(hip if source.suffix == ".hip" else ["-std=c99", *INCLUDES])
-    if source.suffix == ".cpp":
-        choices.append(["-std=c++20", *INCLUDES])
+    if source.suffix == ".cpp" and (
+        nanobind := list(Path(".venv").glob("lib/*/*/nanobind/include"))
+    ):
+        python = sysconfig.get_path("include")
+        choices.append(["-std=c++20", *INCLUDES, f"-isystem{nanobind[0]}", f"-isystem{python}"])
     return choices
 
 

@@ -1,5 +1,5 @@
 /* Converts a large array to each format and back, and prints the back end, speed and error. */
-#define _POSIX_C_SOURCE 199309L
+#define _POSIX_C_SOURCE 199309L /* NOLINT(bugprone-reserved-identifier): for clock_gettime */
 #include <lowp/lowp.h>
 
 #include <math.h>

@@ -15,7 +15,7 @@ namespace {
 template <class To>
 struct Cast {
   template <class From>
-  __device__ To operator()(From value) const {
+  __device__ To operator()(const From& value) const {
     if constexpr (std::is_constructible_v<To, From>) {
       return static_cast<To>(value);
     } else if constexpr (std::is_constructible_v<float2, From> && !std::is_same_v<From, float2>) {

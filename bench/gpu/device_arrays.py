@@ -81,7 +81,8 @@ class DeviceBench:
                 pair = f"{source.name} -> {target.name}"
                 moved = source.bytes_for(self.count) + target.bytes_for(self.count)
                 print(
-                    f"{pair:45}{self.count / seconds['lowp'] / 1e9:7.0f}{moved / seconds['copy'] / 1e9:10.0f}",
+                    f"{pair:45}{self.count / seconds['lowp'] / 1e9:7.0f}",
+                    f"{moved / seconds['copy'] / 1e9:9.0f}",
                     *(
                         f"{100 * share[n]:6.1f}" if n in share else "     -"
                         for n in ("lowp", "PyTorch", "CUB")
@@ -114,13 +115,12 @@ class DeviceBench:
             call = self.native.convert(src, source, dst, target, self.count, **fields)
             seconds = median_seconds({"lowp": call, "copy": self.copy(source, target)})
             print(
-                f"{source_name + ' -> ' + target_name:45}{label:15}{100 * seconds['copy'] / seconds['lowp']:6.1f}"
+                f"{source_name + ' -> ' + target_name:45}{label:14}",
+                f"{100 * seconds['copy'] / seconds['lowp']:6.1f}",
             )
 
     def small_tensors(self, tensors: int = 1000) -> None:
-        print(
-            f"\n{tensors} device tensors, float32 -> float8_e4m3fn; microseconds for all, from Python"
-        )
+        print(f"\n{tensors} device tensors, float32 -> float8_e4m3fn; microseconds for all")
         source, target = self.native.formats["float32"], self.native.formats["float8_e4m3fn"]
         for length in (64, 4096, 65536):
             srcs = list(self.values[: tensors * length].split(length))

@@ -13,7 +13,7 @@ SIDES = {"cpu": BACKEND_CPU, "gpu": BACKEND_CUDA, "auto": BACKEND_AUTO}
 
 
 def median_seconds(calls: dict[str, Call], rounds: int = 3, batch: int = 3) -> dict[str, float]:
-    """Wall time for one call of each. They take turns, and each turn starts with an untimed call."""
+    """Wall time for one call of each. They take turns, each starting with an untimed call."""
     taken: dict[str, list[float]] = {name: [] for name in calls}
     for _ in range(rounds):
         for name, call in calls.items():
@@ -44,7 +44,7 @@ class HostBench:
         wide = (self.arrays[wide_memory][0], self.wide)
         narrow = (self.arrays[narrow_memory][1], self.narrow)
         src, dst = (wide, narrow) if encode else (narrow, wide)
-        return self.native.convert(*src, *dst, count, **fields)
+        return self.native.convert(src[0], src[1], dst[0], dst[1], count, **fields)
 
     def bus(self, upload: bool) -> Call:
         host, device = self.arrays["pinned"][0], self.arrays["device"][0]

@@ -53,7 +53,7 @@ class Native:
     def __init__(self, build: Path) -> None:
         self.lowp = ctypes.CDLL(str(build / "src/liblowp.so"))
         self.cub = ctypes.CDLL(str(build / "bench/gpu/libcub_transform.so"))
-        arrays = [c_void_p, c_int32, c_void_p, c_int32, c_size_t]
+        arrays = (c_void_p, c_int32, c_void_p, c_int32, c_size_t)
         self.cub.cub_convert.argtypes = arrays
         self.cub.cub_convert.restype = c_bool
         self.lowp.lowp_convert.argtypes = [*arrays, POINTER(Options)]

@@ -123,7 +123,7 @@ def faults_of(name: str, code: list[Instruction], architecture: str) -> Iterator
     budget = 49 * (src_bits + dst_bits) / 40
     per_element = len(way) / (accesses * 128 / wider)
     print(
-        f"{architecture} {hot[1]}<{source}, {target}>: {per_element:.1f} of {budget:.1f} instructions an element"
+        f"{architecture} {hot[1]}<{source}, {target}>: {per_element:.1f} of {budget:.1f} an element"
     )
     if per_element > budget:
         yield f"takes {per_element:.1f} instructions an element"

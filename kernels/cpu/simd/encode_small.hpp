@@ -101,7 +101,7 @@ class SmallEncoder {
                                            as<Signed>(splat<u16>(magnitude_of(to.max_code())))));
     // The smallest value is a bfloat16 subnormal; stretch that half binade into a whole one.
     const auto doubled = hn::Add(clamped, clamped);
-    const auto stretched = hn::Sub(doubled, hn::SaturatedSub(splat<u16>(2 * binade), doubled));
+    const auto stretched = hn::Sub(doubled, hn::SaturatedSub(splat<u16>(u64{2} * binade), doubled));
     const auto nan = splat<u16>(to.nan_code() << 8);
     if (!saturate_) return hn::IfThenElse(hn::Eq(bits, clamped), stretched, nan);
     return hn::IfThenElse(is_nan(hn::And(bits, splat<u16>(0x7FFF))), nan, stretched);

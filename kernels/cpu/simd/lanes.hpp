@@ -53,10 +53,9 @@ HWY_INLINE Vec<T> load(const u8* src, size_t index = 0) {
 // Asks for the `bytes` that lie `distance` beyond `src`. They need not exist.
 HWY_INLINE void read_ahead(const u8* src, size_t bytes, std::uintptr_t distance) {
   for (size_t line = 0; line < bytes; line += 64) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is outside the array, so not pointer
-    // arithmetic.
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(src) + distance + line;
     __builtin_prefetch(
-        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(src) + distance + line));
+        reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
   }
 }
 

@@ -63,6 +63,7 @@ template <lowp_format To>
 LOWP_DEVICE std::uint32_t native_pair(float low, float high) {
   [[maybe_unused]] std::uint32_t halves = 0;
   [[maybe_unused]] std::uint16_t bytes = 0;
+  // NOLINTBEGIN(bugprone-branch-clone): the check does not read the instructions.
   if constexpr (To == LOWP_FORMAT_FLOAT16) {
 #if __CUDA_ARCH__ >= 800
     asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(halves) : "f"(high), "f"(low));
@@ -88,6 +89,7 @@ LOWP_DEVICE std::uint32_t native_pair(float low, float high) {
         : "f"(high), "f"(low));
     return (bytes | bytes << 4) & 0x0F0F;
   }
+  // NOLINTEND(bugprone-branch-clone)
   return halves | bytes;
 }
 

@@ -51,14 +51,13 @@ inline lowp_fp8_family fp8_family(const Properties& device) {
 // without it, and is called only once it is known to work.
 struct Driver {
   void* library = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL);
-#define LOWP_DRIVER_FUNCTION(name) \
-  decltype(&::name) name = reinterpret_cast<decltype(&::name)>(dlsym(library, #name));
-  LOWP_DRIVER_FUNCTION(cuCtxGetCurrent)
-  LOWP_DRIVER_FUNCTION(cuCtxSetCurrent)
-  LOWP_DRIVER_FUNCTION(cuCtxGetDevice)
-  LOWP_DRIVER_FUNCTION(cuCtxGetId)
-  LOWP_DRIVER_FUNCTION(cuPointerGetAttributes)
-#undef LOWP_DRIVER_FUNCTION
+#define LOWP_FIND(name) reinterpret_cast<decltype(&(name))>(dlsym(library, #name))
+  decltype(&cuCtxGetCurrent) get_context = LOWP_FIND(cuCtxGetCurrent);
+  decltype(&cuCtxSetCurrent) set_context = LOWP_FIND(cuCtxSetCurrent);
+  decltype(&cuCtxGetDevice) get_device = LOWP_FIND(cuCtxGetDevice);
+  decltype(&cuCtxGetId) get_context_id = LOWP_FIND(cuCtxGetId);
+  decltype(&cuPointerGetAttributes) get_attributes = LOWP_FIND(cuPointerGetAttributes);
+#undef LOWP_FIND
 };
 
 inline const Driver& driver() {
@@ -74,8 +73,8 @@ inline kernels::Location locate(const void* pointer) {
                    CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
   std::array<void*, 3> values{&type, &managed, &device};
   // A pointer that CUDA does not know leaves the type at 0.
-  driver().cuPointerGetAttributes(names.size(), names.data(), values.data(),
-                                  reinterpret_cast<CUdeviceptr>(pointer));
+  driver().get_attributes(names.size(), names.data(), values.data(),
+                          reinterpret_cast<CUdeviceptr>(pointer));
   if (managed != 0) return {kernels::Memory::managed, device};
   if (type == CU_MEMORYTYPE_DEVICE) return {kernels::Memory::device, device};
   return {type == CU_MEMORYTYPE_HOST ? kernels::Memory::pinned : kernels::Memory::pageable};
@@ -84,13 +83,13 @@ inline kernels::Location locate(const void* pointer) {
 // -1 if this thread has no context.
 inline int active_device() {
   CUdevice device = 0;
-  return driver().cuCtxGetDevice(&device) == CUDA_SUCCESS ? device : -1;
+  return driver().get_device(&device) == CUDA_SUCCESS ? device : -1;
 }
 
 // Changes when the program resets the device, which destroys every stream and allocation.
 inline std::uint64_t context_id() {
   unsigned long long id = 0;
-  driver().cuCtxGetId(nullptr, &id);
+  driver().get_context_id(nullptr, &id);
   return id;
 }
 
@@ -98,8 +97,8 @@ inline std::uint64_t context_id() {
 // or displace one that the caller made.
 class RestoreDevice {
  public:
-  RestoreDevice() { driver().cuCtxGetCurrent(&context_); }
-  ~RestoreDevice() { driver().cuCtxSetCurrent(context_); }
+  RestoreDevice() { driver().get_context(&context_); }
+  ~RestoreDevice() { driver().set_context(context_); }
   RestoreDevice(const RestoreDevice&) = delete;
   RestoreDevice& operator=(const RestoreDevice&) = delete;
 

@@ -78,7 +78,7 @@ template <int Bits>
 LOWP_DEVICE u8* address_of(const kernels::Rows& rows, const Place& place) {
   if constexpr (Bits % 8 == 0)
     return rows.first + place.row * rows.stride + u64{place.col} * (Bits / 8);
-  return rows.first + place.row * rows.stride + place.col / 4 * (Bits / 2);
+  return rows.first + place.row * rows.stride + u64{place.col / 4} * (Bits / 2);
 }
 
 LOWP_DEVICE u64 scale_offset(const ScaledArguments& arguments, const Place& place) {

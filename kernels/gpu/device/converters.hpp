@@ -6,22 +6,11 @@
 
 namespace lowp::gpu {
 
-#ifndef LOWP_T
-#define LOWP_T 256
-#endif
-#ifndef LOWP_U
-#define LOWP_U 4
-#endif
-#ifndef LOWP_UT
-#define LOWP_UT 8
-#endif
-#ifndef LOWP_W
-#define LOWP_W 1
-#endif
-#ifndef LOWP_WT
-#define LOWP_WT 1
-#endif
-inline constexpr int block_threads = LOWP_T;
+inline constexpr int block_threads = 256;
+// 64 bytes a thread of the wider array, all in flight at once, cover an H100's memory latency.
+inline constexpr int direct_chunks = 4;
+// Twice that, to spread the cost of filling the table.
+inline constexpr int table_chunks = 8;
 
 // What a kernel needs of a job besides its arrays.
 struct Recipe {
@@ -33,11 +22,10 @@ struct Recipe {
 };
 
 // The wider array moves 16 bytes a thread, so that a warp's accesses to it are contiguous.
-template <int SrcBits, int DstBits, int ChunksPerThread, int W = 1>
+template <int SrcBits, int DstBits, int ChunksPerThread>
 struct Shape {
   static constexpr int wider = SrcBits > DstBits ? SrcBits : DstBits;
-  static constexpr int fill =
-      128 / (wider == 6 ? 8 : wider) * (wider > 8 && SrcBits != DstBits ? W : 1);
+  static constexpr int fill = 128 / (wider == 6 ? 8 : wider);
   static constexpr int count = fill < 4 && (SrcBits == 6 || DstBits == 6) ? 4 : fill;
   static constexpr int chunks_per_thread = ChunksPerThread;
   using In = Chunk<SrcBits, count>;
@@ -45,8 +33,7 @@ struct Shape {
 };
 
 template <lowp_format From, lowp_format To>
-using ShapeOf = Shape<format_of(From).storage_bits, format_of(To).storage_bits, LOWP_U,
-                      (format_of(From).storage_bits > format_of(To).storage_bits ? LOWP_W : 1)>;
+using ShapeOf = Shape<format_of(From).storage_bits, format_of(To).storage_bits, direct_chunks>;
 
 // float32, bfloat16 or float16 to 8 bits or fewer: nearest-even, or E8M0 in any mode.
 template <lowp_format From, lowp_format To>
@@ -130,8 +117,8 @@ struct ChangeSign : ShapeOf<Like, Like> {
 
 // Everything deterministic from 8 bits or fewer, by a table that each block fills from the codec.
 template <int SrcBits, int DstBits>
-struct LookUp : Shape<SrcBits, DstBits, LOWP_UT, (DstBits > 8 ? LOWP_WT : 1)> {
-  using Base = Shape<SrcBits, DstBits, LOWP_UT, (DstBits > 8 ? LOWP_WT : 1)>;
+struct LookUp : Shape<SrcBits, DstBits, table_chunks> {
+  using Base = Shape<SrcBits, DstBits, table_chunks>;
   using Entry = Unsigned<DstBits>;
   const Entry* table;
 

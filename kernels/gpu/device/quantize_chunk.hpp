@@ -98,7 +98,8 @@ LOWP_DEVICE void encode_ordinary(const ScaledJob& job, const WideChunk<Bits>& ch
               LOWP_FORMAT_FLOAT6_E3M2FN>(element, [&](auto to) {
     LOWP_UNROLL
     for (int group = 0; group < 4; ++group) {
-      const float* four = &values[4 * group];
+      const int first = 4 * group;
+      const float* four = &values[first];
       codes[group] = encode_four<decltype(to)::value, false>(four[0], four[1], four[2], four[3],
                                                              signs_of(chunk, group), true);
     }

@@ -3,26 +3,15 @@
 
 #include "kernels/gpu/device/quantize_chunk.hpp"
 
-#ifndef LOWP_QB
-#define LOWP_QB 64
-#endif
-#ifndef LOWP_TB
-#define LOWP_TB 128
-#endif
-#ifndef LOWP_DU
-#define LOWP_DU 4
-#endif
-
 namespace lowp::gpu {
 
-// Bytes that a thread loads before it uses any.
+// The chunks that a thread loads before it uses any: 64 bytes, or 128 where it then has to wait
+// for the rest of its team.
 template <int Bits>
-inline constexpr int quantize_chunks = (LOWP_QB + 2 * Bits - 1) / (2 * Bits);
+inline constexpr int quantize_chunks = 64 / WideChunk<Bits>::bytes;
 template <int Bits>
-inline constexpr int team_chunks = LOWP_TB / (2 * Bits);
-template <int Bits>
-inline constexpr int amax_chunks = 128 / (2 * Bits);
-inline constexpr int chunks_to_dequantize = LOWP_DU;
+inline constexpr int team_chunks = 128 / WideChunk<Bits>::bytes;
+inline constexpr int chunks_to_dequantize = 4;
 
 LOWP_DEVICE u32 chunk_index(int chunks_per_thread, int turn) {
   return (vendor::block_index() * chunks_per_thread + turn) * block_threads +
@@ -112,7 +101,7 @@ void quantize_in_teams(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
 template <int Bits>
 LOWP_KERNEL(block_threads)
 void find_largest(LOWP_KERNEL_ARGUMENT ScaledArguments arguments) {
-  constexpr int chunks = amax_chunks<Bits>;
+  constexpr int chunks = team_chunks<Bits>;
   const ScaledJob& job = arguments.job;
   WideChunk<Bits> held[chunks];
   LOWP_UNROLL

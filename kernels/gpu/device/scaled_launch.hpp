@@ -126,7 +126,7 @@ class ScaledLauncher {
     job.tensor_scale = accumulator;
     job.finds_scales = false;
     if (job.cols != 0)
-      launch_on_chunks(find_largest<Bits>, as_one_block(job), wide_count, amax_chunks<Bits>);
+      launch_on_chunks(find_largest<Bits>, as_one_block(job), wide_count, team_chunks<Bits>);
   }
 
   template <class Visit>

@@ -22,23 +22,24 @@ LOWP_KERNEL(block_threads)
 void convert_tiles(LOWP_KERNEL_ARGUMENT TileArguments job) {
   using In = typename Converter::In;
   constexpr int chunks = Converter::chunks_per_thread;
-  const u64 first = u64{vendor::block_index()} * (block_threads * chunks) + vendor::thread_index();
+  constexpr u64 stride = block_threads;
+  const u64 first = vendor::block_index() * stride * chunks + vendor::thread_index();
 
   if (vendor::block_index() < job.fast_blocks) {
     // All loads are in flight before anything waits for one.
     In in[chunks];
     LOWP_UNROLL
-    for (int i = 0; i < chunks; ++i) in[i] = In::load(job.src, first + i * block_threads);
+    for (int i = 0; i < chunks; ++i) in[i] = In::load(job.src, first + i * stride);
     const Converter convert(job.recipe);
     LOWP_UNROLL
-    for (int i = 0; i < chunks; ++i) convert(in[i]).store(job.dst, first + i * block_threads);
+    for (int i = 0; i < chunks; ++i) convert(in[i]).store(job.dst, first + i * stride);
     return;
   }
 
   const Converter convert(job.recipe);
   LOWP_NO_UNROLL
   for (int i = 0; i < chunks; ++i) {
-    const u64 index = first + i * block_threads;
+    const u64 index = first + i * stride;
     const int present = elements_present<Converter::count>(index, job.count);
     if (present == 0) return;
     convert(In::load_some(job.src, index, present)).store_some(job.dst, index, present);
