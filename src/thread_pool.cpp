@@ -110,6 +110,8 @@ class Pool {
     epoch_.fetch_add(1);
     const std::uint32_t groups = 2 * group_of(threads - 1) - 1;
     if (threads > 1 && (sleeping_groups_.fetch_and(~groups) & groups) != 0) {
+      // A worker that saw the new epoch may be about to sleep on it, with its group's bit cleared.
+      epoch_.fetch_add(1);
       futex(epoch_, FUTEX_WAKE_BITSET, INT_MAX, groups);
     }
   }
