@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <mutex>
 
 namespace lowp::core {
 namespace {
@@ -37,12 +38,11 @@ bool cuda_started(CuCtxGetCurrent* probe) {
 
 bool find_amd_driver() { return access("/dev/kfd", F_OK) == 0; }
 
-// Programs bring their own copy of ROCm, so lowp must not be the first to load one. It looks again
-// whenever any library has been loaded.
-HsaSystemGetInfo* loaded_hsa_probe() {
-  static constinit std::atomic<HsaSystemGetInfo*> probe{nullptr};
-  static constinit std::atomic<std::uint64_t> loads_seen{0};
-  if (HsaSystemGetInfo* known = probe.load()) return known;
+// glibc leaves dl_iterate_phdr's lock held in a child forked meanwhile, so fork waits for this one.
+constinit std::mutex listing_libraries;
+
+std::uint64_t count_library_loads() {
+  const std::scoped_lock lock(listing_libraries);
   std::uint64_t loads = 0;
   dl_iterate_phdr(
       [](dl_phdr_info* info, std::size_t, void* out) {
@@ -50,6 +50,16 @@ HsaSystemGetInfo* loaded_hsa_probe() {
         return 1;
       },
       &loads);
+  return loads;
+}
+
+// Programs bring their own copy of ROCm, so lowp must not be the first to load one. It looks again
+// whenever any library has been loaded.
+HsaSystemGetInfo* loaded_hsa_probe() {
+  static constinit std::atomic<HsaSystemGetInfo*> probe{nullptr};
+  static constinit std::atomic<std::uint64_t> loads_seen{0};
+  if (HsaSystemGetInfo* known = probe.load()) return known;
+  const std::uint64_t loads = count_library_loads();
   if (loads != loads_seen.load()) {
     if (auto* found = find_function<HsaSystemGetInfo>("libhsa-runtime64.so.1", RTLD_NOLOAD,
                                                       "hsa_system_get_info")) {
@@ -74,8 +84,13 @@ __attribute__((constructor)) void watch_forks() {
   pthread_atfork(
       [] {
         started_at_fork = forked || cuda_started(find_cuda_probe(RTLD_NOLOAD)) || hip_started();
+        listing_libraries.lock();
       },
-      nullptr, [] { forked = started_at_fork.load(); });
+      [] { listing_libraries.unlock(); },
+      [] {
+        listing_libraries.unlock();
+        forked = started_at_fork.load();
+      });
 }
 
 }  // namespace
