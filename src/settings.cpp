@@ -38,7 +38,7 @@ lowp_status resolve(const lowp_options* given, Settings& settings) {
   if (given == nullptr) {
     options = LOWP_OPTIONS_INIT;
   } else {
-    if (given->size == sizeof(lowp_options)) [[likely]] {
+    if (declared_size(given) == sizeof(lowp_options)) [[likely]] {
       options = *given;
     } else {
       LOWP_TRY(read_sized_struct(options_layout, given, &options));

@@ -6,6 +6,7 @@
 
 #include "src/gpu_drivers.hpp"
 #include "src/settings.hpp"
+#include "src/sized_struct.hpp"
 
 namespace lowp::core {
 
@@ -20,7 +21,7 @@ inline constinit std::array<std::atomic<const cpu::KernelSet*>, 2> short_call_ke
     const lowp_options* options) {
   if (options == nullptr)
     return short_call_kernels[LOWP_MEMORY_DETECT].load(std::memory_order_relaxed);
-  if (options->size != sizeof(lowp_options)) return nullptr;
+  if (declared_size(options) != sizeof(lowp_options)) return nullptr;
   const auto within = [](std::int32_t value, std::uint32_t last) {
     return static_cast<std::uint32_t>(value) <= last;
   };

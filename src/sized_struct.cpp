@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t max_size = 4096;
 
 lowp_status read_size(const StructLayout& layout, const void* callers, std::size_t& size) {
-  size = *static_cast<const std::uint32_t*>(callers);
+  size = declared_size(callers);
   if (size >= layout.size ? size <= max_size
                           : size % 4 == 0 && (layout.field_ends >> size / 4 & 1) != 0) {
     return LOWP_SUCCESS;

@@ -9,6 +9,11 @@
 
 namespace lowp::core {
 
+// Not read as a member, since a shorter struct may be less aligned than ours.
+inline std::uint32_t declared_size(const void* callers) {
+  return *static_cast<const std::uint32_t*>(callers);
+}
+
 struct StructLayout {
   const char* name;
   const char* initialiser;

@@ -8,7 +8,8 @@ HWY_BEFORE_NAMESPACE();
 namespace lowp::cpu::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Vec<float> factor_of(const Factors& factors, size_t element) {
+// SSE2 has no fused kernels.
+[[maybe_unused]] HWY_INLINE Vec<float> factor_of(const Factors& factors, size_t element) {
   return hn::Set(Tag<float>(), factors.values[element >> factors.shift]);
 }
 
