@@ -45,7 +45,9 @@ template <lowp_format From, lowp_format To>
 constexpr Kernel* stochastic_kernel() {
   constexpr Format from = format_of(From);
   constexpr Format to = format_of(To);
-  if constexpr (from.bits() >= 32 && to.storage_bits >= 8) {
+  if constexpr (From == LOWP_FORMAT_FLOAT32 && To == LOWP_FORMAT_BFLOAT16) {
+    return dither_to_bfloat16;
+  } else if constexpr (from.bits() >= 32 && to.storage_bits >= 8) {
     return narrow_words<hwy::UnsignedFromSize<from.bits() / 8>,
                         hwy::UnsignedFromSize<to.storage_bits / 8>, RoundingKind::stochastic>;
   } else {

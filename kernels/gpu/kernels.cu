@@ -12,6 +12,8 @@
 namespace lowp::gpu {
 namespace {
 
+static_assert(direct_tile_bytes == std::size_t{block_threads} * direct_chunks * 16);
+
 using Launcher = vendor::Error(const Job& job, vendor::StreamHandle stream);
 
 Recipe recipe_of(const Job& job) {

@@ -12,6 +12,8 @@ namespace lowp::gpu {
 
 using kernels::Job;
 
+// Of the wider array, for each block of threads of a kernel that needs no table.
+inline constexpr std::size_t direct_tile_bytes = 16384;
 // HIP counts a grid's threads in 32 bits.
 inline constexpr std::size_t max_launch_count = std::size_t{1} << 33;
 // Kernel arguments hold 4 KB, and are all that a captured graph can copy.

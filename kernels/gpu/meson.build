@@ -61,20 +61,34 @@ if cuda_dep.found()
 endif
 
 # ROCm's own compiler, or else a plain clang that knows these architectures.
-hip_compiler = find_program('hipcc', '/opt/rocm/bin/hipcc', 'clang++-22', required: get_option('hip'))
+hip_compiler = find_program('/opt/rocm/bin/hipcc', 'clang++-22', 'hipcc', required: get_option('hip'))
 hip_compiler_args = ['-x', 'hip', '-D__HIP_PLATFORM_AMD__', '-nogpuinc', '-nogpulib']
 hip_dep = dependency('', required: false)
+amd_architectures = []
 if hip_compiler.found()
-  rocm = fs.parent(fs.parent(hip_compiler.full_path()))
-  hip_include_args = rocm in ['/', '/usr'] ? [] : ['-isystem', rocm / 'include']
+  # ROCm's packages link /usr/bin/hipcc into their own folder.
+  rocm = fs.parent(fs.parent(run_command('realpath', hip_compiler.full_path(), check: true).stdout()))
+  own_folder = fs.is_dir(rocm / 'include/hip') and rocm != '/usr'
+  hip_include_args = own_folder ? ['-isystem', rocm / 'include'] : []
   hip_compiler_args += hip_include_args
-  hip_dep = cpp.find_library('amdhip64', dirs: rocm / 'lib', required: get_option('hip'))
+  hip_dep = cpp.find_library('amdhip64', dirs: own_folder ? rocm / 'lib' : [], required: get_option('hip'))
 endif
-if hip_dep.found()
-  hip_architecture_args = []
-  foreach architecture : get_option('amd_architectures')
-    hip_architecture_args += '--offload-arch=' + architecture
-  endforeach
+# ROCm before 6.4 cannot load the default code object, version 6.
+hip_code_args = ['-mcode-object-version=5', '-ffp-contract=off', '-fno-gpu-flush-denormals-to-zero']
+hip_architecture_args = []
+foreach architecture : hip_dep.found() ? get_option('amd_architectures') : []
+  argument = '--offload-arch=' + architecture
+  probe = [hip_compiler, hip_compiler_args, hip_code_args, argument, '-std=c++20', '-fsyntax-only']
+  if run_command(probe, files('hip/probe.hip'), check: false).returncode() == 0
+    amd_architectures += architecture
+    hip_architecture_args += argument
+  elif get_option('hip').enabled()
+    error('@0@ cannot build for @1@; see -Damd_architectures'.format(hip_compiler.full_path(), architecture))
+  else
+    warning('Leaving out @1@, which @0@ cannot build for'.format(hip_compiler.full_path(), architecture))
+  endif
+endforeach
+if amd_architectures.length() > 0
   hip_kernels = custom_target(
     input: gpu_kernel_source,
     output: 'hip_kernels.o',
@@ -84,8 +98,7 @@ if hip_dep.found()
       hip_compiler_args,
       gpu_compiler_args,
       hip_architecture_args,
-      # ROCm before 6.4 cannot load the default, version 6.
-      ['-mcode-object-version=5', '-ffp-contract=off', '-fno-gpu-flush-denormals-to-zero'],
+      hip_code_args,
       ['-fPIC', '-fvisibility=hidden', '-I' + meson.current_source_dir() / 'hip'],
       ['-c', '@INPUT@', '-o', '@OUTPUT@'],
     ],

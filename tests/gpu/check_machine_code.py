@@ -105,6 +105,8 @@ def shortest_way(code: list[Instruction], wide: re.Pattern[str], accesses: int) 
 def faults_of(name: str, code: list[Instruction], architecture: str) -> Iterator[str]:
     if any(SPILL.search(instruction.text) for instruction in code):
         yield "spills"
+    if any(re.match("v_(fma|mad)_mix(lo|hi)", instruction.text) for instruction in code):
+        yield "folds a product into a float16 cast, which loses -0"
     hot = re.search(r"(EncodeSmall|ConvertWide|LookUp)ILi(\d+)ELi(\d+)E", name)
     if not hot:
         return

@@ -46,7 +46,7 @@ foreach vendor : ['cuda', 'hip']
     args: [
       files('check_machine_code.py'),
       [vendor, plugin_libs[vendor]],
-      get_option(vendor == 'cuda' ? 'nvidia_architectures' : 'amd_architectures'),
+      vendor == 'cuda' ? get_option('nvidia_architectures') : amd_architectures,
     ],
     suite: 'machine_code',
     priority: 1,

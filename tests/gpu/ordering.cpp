@@ -110,6 +110,10 @@ TEST_CASE("what a graph cannot hold is refused without breaking the capture") {
 
 TEST_CASE("threads may offload at once, even while another captures a graph") {
   require_gpu();
+#if defined(HIP_VERSION) && HIP_VERSION < 60100000
+  SKIP("ROCm before 6.1 ignores the relaxed capture mode");
+#endif
+
   const Sample sample = small_sample();
   lowp_options options = LOWP_OPTIONS_INIT;
   options.backend = backend;

@@ -187,3 +187,16 @@ TEST_CASE("scaled arrays must all be where the call runs") {
 }
 
 }  // namespace lowp_test
+
+TEST_CASE("tensor-wide maxima work in managed memory", "[scaled]") {
+  using namespace lowp_test;
+  require_gpu();
+  const lowp_options options = LOWP_OPTIONS_INIT;
+  for (const lowp_scheme& scheme : {nvfp4(), fp8(per_tensor)}) {
+    const RoundTrip trip(scheme, Memory::managed);
+    trip.src.write(stored_rows(trip.wide));
+    REQUIRE(trip.quantize(options) == LOWP_SUCCESS);
+    REQUIRE(trip.dequantize(options) == LOWP_SUCCESS);
+    trip.require_results();
+  }
+}

@@ -83,7 +83,9 @@ class BlockMaxima {
     const size_t step = shared ? lanes<T>() : block_cols;
     size_t width = shared ? block_cols : lanes<T>();
     size_t vectors = 0;
-    if (region.row_end - region.row_begin == 1 && width >= 8 && cols % (8 * step) == 0) {
+    // gcc 12 crashes on the first way with SVE.
+    if (!HWY_HAVE_SCALABLE && region.row_end - region.row_begin == 1 && width >= 8 &&
+        cols % (8 * step) == 0) {
       const u8* src = matrix.at(region.row_begin, region.col_begin);
       vectors = cols / (8 * step);
       width /= 8;

@@ -101,14 +101,16 @@ void narrow_words(const void* src, void* dst, size_t count, const Job& job, bool
   [[maybe_unused]] const EnvironmentFor<LOWP_FORMAT_FLOAT32> environment{};
   const WordNarrower<Word, Kind> narrow(format_of(job.to), job.mode);
   const hn::Rebind<Code, Tag<Word>> codes;
+  const std::uintptr_t distance = job.read_ahead;
   const hn::Rebind<u32, Tag<Word>> draws;
   const u64 run_key = detail::key_of_run(job.random_key, job.first_index);
   const auto step = hn::Set(draws, static_cast<u32>(lanes<Word>()) * detail::golden_ratio_32);
-  auto sequence = hn::MulAdd(hn::Iota(draws, static_cast<u32>(job.first_index)),
-                             hn::Set(draws, detail::golden_ratio_32),
-                             hn::Set(draws, static_cast<u32>(run_key)));
+  auto sequence = sequence_from(draws, job.first_index, run_key);
   for (size_t index = 0; index * lanes<Word>() < count;
        ++index, sequence = hn::Add(sequence, step)) {
+    read_both_ahead(static_cast<const u8*>(src) + index * lanes<u8>(), 1,
+                    static_cast<u8*>(dst) + index * lanes<Word>() * sizeof(Code), 1, distance,
+                    bypass_cache);
     const auto random = random_words<Word>(sequence, run_key);
     const auto result = narrow(load<Word>(static_cast<const u8*>(src), index), random);
     store(codes, hn::TruncateTo(codes, result), static_cast<u8*>(dst), index, bypass_cache);

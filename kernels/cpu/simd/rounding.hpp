@@ -70,7 +70,14 @@ HWY_INLINE Vec<T> saturate_infinity(Vec<T> codes) {
                          splat<T>(1));
 }
 
-// detail::random_bits, from each lane's index times the golden ratio plus the run's low word.
+// Each lane's index times the golden ratio, plus the low word of the run's key.
+template <class D>
+HWY_INLINE hn::Vec<D> sequence_from(D d, u64 index, u64 run_key) {
+  return hn::MulAdd(hn::Iota(d, 0), hn::Set(d, detail::golden_ratio_32),
+                    hn::Set(d, static_cast<u32>(index * detail::golden_ratio_32 + run_key)));
+}
+
+// The rest of detail::random_bits.
 template <class D>
 HWY_INLINE hn::Vec<D> random_bits(D d, hn::Vec<D> sequence, u64 run_key) {
   const auto mixed = hn::Mul(hn::Xor(sequence, hn::ShiftRight<16>(sequence)),

@@ -45,11 +45,11 @@ void widen_to_float32(const void* src, void* dst, size_t count, const Job& job, 
 }
 
 // x86's own instruction flushes subnormals, so this rounds the halves as integers.
-template <lowp_format From, RoundingKind Kind>
-void narrow_to_bfloat16(const void* src, void* dst, size_t count, const Job& job,
-                        bool bypass_cache) {
+// round(in, low, high) gives the result for the numbers among them.
+template <lowp_format From, class Round>
+HWY_INLINE void round_to_bfloat16(const void* src, void* dst, size_t count, const Job& job,
+                                  bool bypass_cache, const Round& round) {
   [[maybe_unused]] const EnvironmentFor<From> environment{};
-  const Rounder<u16, Kind> round(job.mode.rounding);
   for_each_vector<From, LOWP_FORMAT_BFLOAT16>(
       src, dst, count, job, bypass_cache, [round](const u8* in) HWY_ATTR {
         Vec<u16> low, high;
@@ -57,8 +57,37 @@ void narrow_to_bfloat16(const void* src, void* dst, size_t count, const Job& job
         const auto nan = hn::OrAnd(splat<u16>(format_of(LOWP_FORMAT_BFLOAT16).nan_code()), high,
                                    splat<u16>(0x8000));
         return restore_order<parts_in_halves<From>, u16>(
-            hn::IfThenElse(is_nan(sticky_magnitude(low, high)), nan, round(high, low, high)));
+            hn::IfThenElse(is_nan(sticky_magnitude(low, high)), nan, round(in, low, high)));
       });
+}
+
+template <lowp_format From, RoundingKind Kind>
+void narrow_to_bfloat16(const void* src, void* dst, size_t count, const Job& job,
+                        bool bypass_cache) {
+  const Rounder<u16, Kind> rounder(job.mode.rounding);
+  round_to_bfloat16<From>(src, dst, count, job, bypass_cache,
+                          [rounder](const u8* /*in*/, Vec<u16> low, Vec<u16> high)
+                              HWY_ATTR { return rounder(high, low, high); });
+}
+
+// Only 16 bits are discarded, so only the high half of the random bits can carry.
+inline void dither_to_bfloat16(const void* src, void* dst, size_t count, const Job& job,
+                               bool bypass_cache) {
+  const u64 run_key = detail::key_of_run(job.random_key, job.first_index);
+  round_to_bfloat16<LOWP_FORMAT_FLOAT32>(
+      src, dst, count, job, bypass_cache,
+      [run_key, src, first_index = job.first_index](const u8* in, Vec<u16> low, Vec<u16> high)
+          HWY_ATTR {
+            const Tag<u32> d;
+            const u64 index =
+                first_index + static_cast<size_t>(in - static_cast<const u8*>(src)) / sizeof(float);
+            Vec<u16> unused, random;
+            unzip<u16>(
+                as<u16>(random_bits(d, sequence_from(d, index, run_key), run_key)),
+                as<u16>(random_bits(d, sequence_from(d, index + lanes<u32>(), run_key), run_key)),
+                unused, random);
+            return increment_where<u16>(hn::Gt(low, hn::Not(random)), high);
+          });
 }
 
 // Nearest-even only.

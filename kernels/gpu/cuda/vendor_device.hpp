@@ -37,6 +37,8 @@ LOWP_DEVICE std::uint32_t permute_bytes(std::uint32_t a, std::uint32_t b) {
   return __byte_perm(a, b, Selector);
 }
 
+LOWP_DEVICE float multiply(float a, float b) { return __fmul_rn(a, b); }
+
 // A NaN stays a NaN, but may lose its sign and payload.
 LOWP_DEVICE float float16_to_float(std::uint16_t code) {
   float value;

@@ -121,9 +121,8 @@ LOWP_DEVICE float scale_value(u32 code) {
 
 // The largest of each aligned run of `lanes` threads, up to 32.
 LOWP_DEVICE u32 largest_among(u32 value, int lanes) {
-  LOWP_UNROLL
-  for (int distance = 1; distance < 32; distance *= 2) {
-    if (distance >= lanes) break;
+  LOWP_NO_UNROLL
+  for (int distance = 1; distance < lanes && distance < 32; distance *= 2) {
     const u32 other = vendor::shuffle_xor(value, distance);
     value = other > value ? other : value;
   }

@@ -97,13 +97,13 @@ void convert_general(LOWP_KERNEL_ARGUMENT GeneralArguments<Capacity> list) {
     if (owner + step < list.size && list.first_block[owner + step] <= vendor::block_index())
       owner += step;
   }
-  const Arrays arrays = list.arrays[owner];
-  const u64 tile = vendor::block_index() - list.first_block[owner];
+  const Arrays& arrays = list.arrays[owner];
+  const u32 tile = vendor::block_index() - list.first_block[owner];
 
   LOWP_NO_UNROLL
   for (int turn = 0; turn < general_chunks_per_thread; ++turn) {
     const u64 index =
-        (tile * general_chunks_per_thread + turn) * block_threads + vendor::thread_index();
+        (u64{tile} * general_chunks_per_thread + turn) * block_threads + vendor::thread_index();
     const int present = elements_present<general_count>(index, arrays.count);
     if (present == 0) return;
     Code codes[general_count] = {};

@@ -199,7 +199,8 @@ LOWP_DEVICE void dequantize_chunks(const ScaledArguments& arguments) {
   for (int i = 0; i < chunks; ++i) {
     float products[count];
     LOWP_UNROLL
-    for (int j = 0; j < count; ++j) products[j] = table[held[i].get(j)] * factors[i];
+    for (int j = 0; j < count; ++j)
+      products[j] = vendor::multiply(table[held[i].get(j)], factors[i]);
     encode_products<Bits>(job, products)
         .store_some(address_of<Bits>(job.wide, places[i]), 0, places[i].present);
   }

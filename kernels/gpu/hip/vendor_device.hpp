@@ -32,9 +32,14 @@ LOWP_DEVICE std::uint32_t shuffle_xor(std::uint32_t value, unsigned lane_mask) {
                                       static_cast<int>(value));
 }
 
+// Managed memory may lie across PCIe, which has compare-and-swap but no maximum.
 template <class Word>
 LOWP_DEVICE void atomic_max(Word* place, Word value) {
-  __hip_atomic_fetch_max(place, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  Word seen = __hip_atomic_load(place, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  while (seen < value &&
+         !__hip_atomic_compare_exchange_weak(place, &seen, value, __ATOMIC_RELAXED,
+                                             __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)) {
+  }
 }
 LOWP_DEVICE void atomic_add(std::uint64_t* place, std::uint64_t value) {
   __hip_atomic_fetch_add(place, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
@@ -46,6 +51,15 @@ LOWP_DEVICE std::uint32_t permute_bytes(std::uint32_t a, std::uint32_t b) {
   constexpr unsigned one_to_a_byte = (Selector & 0xF) | (Selector & 0xF0) << 4 |
                                      (Selector & 0xF00) << 8 | (Selector & 0xF000) << 12;
   return __builtin_amdgcn_perm(b, a, one_to_a_byte);
+}
+
+// LLVM may fold a bare product into a float16 cast as an FMA with +0, which loses the sign of -0.
+LOWP_DEVICE float multiply(float a, float b) {
+  float product = a * b;
+#if defined(__HIP_DEVICE_COMPILE__)
+  asm("" : "+v"(product));
+#endif
+  return product;
 }
 
 // A NaN stays a NaN, but may lose its sign and payload.

@@ -81,7 +81,7 @@ lowp_status run_trial(const Trial& trial, std::uint8_t* memory, const Run& run) 
 }  // namespace
 
 lowp_status check_scaled_kernels() {
-  for (const lowp_format wide : {LOWP_FORMAT_FLOAT32, LOWP_FORMAT_BFLOAT16}) {
+  for (const lowp_format wide : {LOWP_FORMAT_FLOAT32, LOWP_FORMAT_BFLOAT16, LOWP_FORMAT_FLOAT16}) {
     for (const Trial& trial :
          {Trial{wide, LOWP_FORMAT_FLOAT8_E4M3FN, LOWP_FORMAT_FLOAT32, 2, cols},
           Trial{wide, LOWP_FORMAT_FLOAT6_E2M3FN_PACKED, LOWP_FORMAT_FLOAT8_E8M0FNU, 1, 32},

@@ -56,10 +56,11 @@ std::vector<std::uint64_t> boundary_codes(const Format& from, const Format& to) 
   return codes;
 }
 
-// Returns the offset at which the codes start.
-std::size_t append(Bytes& bytes, const std::vector<std::uint64_t>& codes, int bits) {
+// Returns the offset at which the codes start. To repeat, they must fill whole bytes.
+std::size_t append(Bytes& bytes, const std::vector<std::uint64_t>& codes, int bits,
+                   std::size_t repeats = 1) {
   const std::size_t offset = bytes.size();
-  bytes.resize(offset + kernels::byte_count(codes.size(), bits) / 16 * 16 + 32);
+  bytes.resize(offset + kernels::byte_count(codes.size() * repeats, bits) / 16 * 16 + 32);
   for (std::size_t i = 0; i < codes.size(); ++i) {
     std::uint8_t* place = &bytes[offset + i * bits / 8];
     std::uint64_t word = 0;
@@ -67,6 +68,9 @@ std::size_t append(Bytes& bytes, const std::vector<std::uint64_t>& codes, int bi
     word |= codes[i] << (i * bits % 8);
     std::memcpy(place, &word, sizeof(word));
   }
+  const std::size_t size = kernels::byte_count(codes.size(), bits);
+  for (std::size_t i = 1; i < repeats; ++i)
+    std::memcpy(&bytes[offset + i * size], &bytes[offset], size);
   return offset;
 }
 
@@ -107,26 +111,23 @@ struct Plan {
   void add(lowp_format from_id, lowp_format to_id, lowp_rounding rounding, Launch launch) {
     const Format from = format_of(from_id);
     const Format to = format_of(to_id);
-    const std::vector<std::uint64_t> codes = boundary_codes(from, to);
-    const std::size_t src_offset = append(input, codes, from.storage_bits);
+    std::vector<std::uint64_t> codes = boundary_codes(from, to);
+    // Whole tiles have their own copy of each shortcut, so the codes repeat to beyond one.
+    std::size_t repeats = 1;
+    if (rounding == LOWP_ROUND_DEFAULT && from.bits() > 8) {
+      codes.resize(512);
+      repeats = (direct_tile_bytes * 8 / from.bits() + 512) / 512;
+    }
+    const std::size_t src_offset = append(input, codes, from.storage_bits, repeats);
     std::vector<std::uint64_t> results(codes.size());
     for (const lowp_overflow overflow : {LOWP_OVERFLOW_SATURATE, LOWP_OVERFLOW_NONFINITE}) {
-      const kernels::Mode mode = resolve_mode(to, rounding, overflow);
+      Job job = kernels::make_job(from_id, to_id, resolve_mode(to, rounding, overflow));
+      job.count = codes.size() * repeats;
       for (std::size_t i = 0; i < codes.size(); ++i) {
-        results[i] = convert(from, to, codes[i], mode, detail::random_bits(0, i));
+        results[i] = convert(from, to, codes[i], job.mode, detail::random_bits(0, i));
       }
-      const Job job{nullptr,
-                    nullptr,
-                    codes.size(),
-                    from_id,
-                    to_id,
-                    mode,
-                    kernels::Operation::convert,
-                    static_cast<std::uint8_t>(from.storage_bits),
-                    static_cast<std::uint8_t>(to.storage_bits),
-                    0,
-                    0};
-      cases.push_back({job, launch, src_offset, append(expected, results, to.storage_bits)});
+      cases.push_back(
+          {job, launch, src_offset, append(expected, results, to.storage_bits, repeats)});
       if (launch == Launch::strided)
         cases.back().statistics_offset = append(expected, statistics_of(job, codes), 64);
     }

@@ -26,17 +26,11 @@ std::size_t chunk_length(const Job& job, const Transfer& transfer) {
 
 Job copy_of(const void* src, void* dst, std::size_t bytes) {
   constexpr lowp_format any_byte = LOWP_FORMAT_FLOAT8_E4M3FN;
-  return {src,
-          dst,
-          bytes,
-          any_byte,
-          any_byte,
-          {LOWP_ROUND_NEAREST_EVEN, false},
-          kernels::Operation::convert,
-          8,
-          8,
-          0,
-          0};
+  Job job = kernels::make_job(any_byte, any_byte, {LOWP_ROUND_NEAREST_EVEN, false});
+  job.src = src;
+  job.dst = dst;
+  job.count = bytes;
+  return job;
 }
 
 // One chunk's way through one slot.

@@ -36,6 +36,8 @@ std::uint32_t permute_bytes(std::uint32_t a, std::uint32_t b) {
   return static_cast<std::uint32_t>(pick(0) | pick(1) | pick(2) | pick(3));
 }
 
+inline float multiply(float a, float b) { return a * b; }
+
 inline float float16_to_float(std::uint16_t code) {
   constexpr detail::Format from = detail::format_of(LOWP_FORMAT_FLOAT16);
   return std::bit_cast<float>(from.is_nan(code) ? 0x7FFFFFFF
