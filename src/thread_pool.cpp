@@ -57,6 +57,18 @@ const cpu_set_t& affinity() {
   return mask;
 }
 
+// The kernel tends to wake a thread on its waker's processor, where it can only be in the way.
+// False if this thread is on `cpu` and may run nowhere else.
+bool leave(int cpu) {
+  if (cpu < 0 || cpu >= CPU_SETSIZE || sched_getcpu() != cpu) return true;
+  const cpu_set_t allowed = affinity();
+  cpu_set_t elsewhere = allowed;
+  CPU_CLR(cpu, &elsewhere);
+  const bool moved = sched_setaffinity(0, sizeof(elsewhere), &elsewhere) == 0;
+  if (moved) sched_setaffinity(0, sizeof(allowed), &allowed);
+  return moved;
+}
+
 class Pool {
  public:
   bool try_acquire() { return !busy_.exchange(true, std::memory_order_acquire); }
@@ -67,6 +79,7 @@ class Pool {
     threads_ = std::min(threads, grow(threads));
     task_ = task;
     context_ = context;
+    callers_cpu_.store(sched_getcpu(), std::memory_order_relaxed);
     for (std::size_t i = 0; i < threads_; ++i) {
       members_[i].next.store(task_count * i / threads_, std::memory_order_relaxed);
       members_[i].end = task_count * (i + 1) / threads_;
@@ -152,7 +165,8 @@ class Pool {
     for (;;) {
       const std::uint32_t seen = epoch_.load();
       if (stopping_.load()) return;
-      const bool wanted = join(self);
+      const bool has_own_cpu = leave(callers_cpu_.load(std::memory_order_relaxed));
+      const bool wanted = join(self) && has_own_cpu;
       if (wanted && spin_until([&] { return epoch_.load(std::memory_order_relaxed) != seen; }))
         continue;
       sleeping_groups_.fetch_or(group_of(self));
@@ -186,6 +200,7 @@ class Pool {
   std::atomic<std::uint32_t> gate_{0};
   std::atomic<std::uint32_t> sleeping_groups_{0};
   std::atomic<bool> stopping_{false};
+  std::atomic<int> callers_cpu_{0};
   std::size_t threads_ = 0;
   Task* task_ = nullptr;
   void* context_ = nullptr;
