@@ -15,6 +15,7 @@ test('conversions', conversion_tests, suite: ['core', 'processors'], priority: 1
 
 host_tests = executable(
   'test_host',
+  'corners.cpp',
   'huge.cpp',
   'interface.cpp',
   'process.cpp',
@@ -61,6 +62,16 @@ foreach row : [
     suite: 'core',
   )
 endforeach
+
+system_tests = executable(
+  'test_system',
+  'first_calls.cpp',
+  'system.cpp',
+  objects: conversion_tests.extract_objects(processor_sources),
+  dependencies: core_test_deps + dl_dep,
+  override_options: quick_build,
+)
+test('system', system_tests, env: defaults, suite: 'core', timeout: 600)
 
 test(
   'unloading',
