@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+import chart
 import numpy as np
 import report
 from agreement import Disagreement, find_disagreements
@@ -74,6 +75,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--quick", action="store_true", help="3 rounds, no 64M, and a sample of the weights")
     add("--json", type=Path, help="write every cell to this file")
     add("--markdown", type=Path, help="write a summary to this file")
+    add("--chart", type=Path, help="draw float32 to and from E4M3FN in this SVG or PNG file")
     arguments = parser.parse_args()
     default_sizes = "64,4K,64K,1M" if arguments.quick else "64,4K,64K,1M,64M"
     arguments.sizes = arguments.sizes or list_of(size)(default_sizes)
@@ -176,6 +178,8 @@ def run(arguments: argparse.Namespace) -> None:
         report.write_json(arguments.json, notes + list(map(str, disagreements)), cells)
     if arguments.markdown:
         report.write_markdown(arguments.markdown, notes, cells)
+    if arguments.chart:
+        chart.draw(arguments.chart, notes[0], cells)
     if disagreements:
         raise BenchmarkError("\n".join(["a peer's bytes are not lowp's", *map(str, disagreements)]))
 

@@ -1,8 +1,8 @@
 // The plain kernels' loops with a scale in them. Compiled once for each instruction set.
-#include "kernels/cpu/simd/apply_scales.hpp"
 #include "kernels/cpu/simd/decode_small.hpp"
 #include "kernels/cpu/simd/encode_small.hpp"
 #include "kernels/cpu/simd/fused.hpp"
+#include "kernels/cpu/simd/maxima.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowp::cpu::HWY_NAMESPACE {
@@ -69,10 +69,12 @@ void dequantize(const u8* src, u8* dst, size_t count, Factors factors, std::uint
   const Rounder<u16, RoundingKind::nearest_even> round(LOWP_ROUND_NEAREST_EVEN);
   const Tag<u16> d;
   const auto put = [&](Vec<u16> values, size_t element) HWY_ATTR {
-    const auto first = as<u32>(scale<false>(as<u32>(hn::InterleaveLower(d, hn::Zero(d), values)),
-                                            factor_of(factors, element)));
-    const auto second = as<u32>(scale<false>(as<u32>(hn::InterleaveUpper(d, hn::Zero(d), values)),
-                                             factor_of(factors, element + lanes<u32>())));
+    // A product is NaN only if the element is, and then has its bits.
+    const auto first = as<u32>(scaled_bits<false>(
+        as<u32>(hn::InterleaveLower(d, hn::Zero(d), values)), factor_of(factors, element)));
+    const auto second =
+        as<u32>(scaled_bits<false>(as<u32>(hn::InterleaveUpper(d, hn::Zero(d), values)),
+                                   factor_of(factors, element + lanes<u32>())));
     u8* out = dst + element * sizeof(CodeOf<To>);
     if (!bypass_cache) read_ahead(out, lanes<u16>() * sizeof(CodeOf<To>), distance);
     if constexpr (To == LOWP_FORMAT_FLOAT32) {
@@ -91,8 +93,8 @@ void dequantize(const u8* src, u8* dst, size_t count, Factors factors, std::uint
        element += lanes<u8>(), src += lanes<u8>() * src_bits / 8) {
     read_ahead(src, 1, distance);
     Vec<u16> first, second;
-    decode_to_16_bits<From>(tables, deal_across_blocks<4>(load_codes<src_bits>(src)), first,
-                            second);
+    decode_to_16_bits<From, false>(tables, deal_across_blocks<4>(load_codes<src_bits>(src)), first,
+                                   second);
     put(first, element);
     put(second, element + lanes<u16>());
   }

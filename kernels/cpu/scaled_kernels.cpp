@@ -156,9 +156,10 @@ void dequantize(const KernelSet& kernels, const ScaledJob& job, const Region& re
 
   for_each_run(job, region, [&](const Region& run, size_t first, size_t count) HWY_ATTR {
     scales.load<false>(first, count);
+    const bool ordinary = fused != nullptr && scales.factors_are_ordinary(count);
     pieces.for_each(run, [&](size_t row, size_t col, size_t length, size_t index) HWY_ATTR {
       const Factors factors{scales.factors() + index, pieces.shift()};
-      const size_t whole = fused != nullptr ? length - length % block : 0;
+      const size_t whole = ordinary ? length - length % block : 0;
       if (u8* dst = job.wide.at(row, col); whole != 0) {
         // Streaming needs alignment, and the blocks decide where the fused kernel starts.
         const bool through_tile = bypass_cache && !is_aligned(dst) && whole == piece_elements;

@@ -28,6 +28,14 @@ class BlockScales {
   u32* maxima() { return words_; }
   const float* factors() const { return factors_; }
 
+  // Whether they are all finite and nonzero, and so make no NaN of a number.
+  HWY_INLINE bool factors_are_ordinary(size_t count) const {
+    u32 furthest = 0;
+    for (size_t i = 0; i < count; ++i)
+      furthest = std::max(furthest, (kernels::as_bits(factors_[i]) & 0x7FFFFFFF) - 1);
+    return furthest < kernels::infinity_bits - 1;
+  }
+
   // From maxima(), for the blocks from `first` in row-major order.
   HWY_INLINE void compute(size_t first, size_t count) {
     const kernels::ScaleRule rule = rule_;

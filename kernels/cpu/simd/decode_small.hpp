@@ -45,11 +45,20 @@ HWY_INLINE Vec<u8> decode_plane(const DecodePlane& plane, Vec<u8> codes) {
 }
 
 // Two vectors of 16-bit values, from codes that deal_across_blocks has prepared.
-template <lowp_format From>
+template <lowp_format From, bool SignedNans = true>
 HWY_INLINE void decode_to_16_bits(const DecodeTables& tables, Vec<u8> codes, Vec<u16>& first,
                                   Vec<u16>& second) {
   const auto low = decode_plane<From, false>(tables.low, codes);
-  const auto high = decode_plane<From, true>(tables.high, codes);
+  auto high = decode_plane<From, true>(tables.high, codes);
+  if constexpr (!SignedNans && format_of(From).has_nan()) {
+    // The negative NaNs are FNUZ's one, and else the codes above the last negative value.
+    constexpr Format from = format_of(From);
+    constexpr u64 last =
+        from.sign_mask() | (from.has_infinity() ? from.overflow_code() : from.max_code());
+    const auto negative_nan = from.has_negative_zero() ? hn::Gt(codes, splat<u8>(last))
+                                                       : hn::Eq(codes, splat<u8>(from.nan_code()));
+    high = hn::IfThenElse(negative_nan, splat<u8>(0x7F), high);
+  }
   first = as<u16>(hn::InterleaveLower(Tag<u8>(), low, high));
   second = as<u16>(hn::InterleaveUpper(Tag<u8>(), low, high));
 }

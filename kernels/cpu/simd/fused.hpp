@@ -16,7 +16,7 @@ struct Factors {
 using FusedKernel = void(const u8* src, u8* dst, size_t count, Factors factors,
                          std::uintptr_t distance, bool bypass_cache);
 
-// Null if there is none. The first saturates and the second does not.
+// Null if there is none. The first saturates. The second does not, and needs ordinary factors.
 FusedKernel* fused_quantizer(lowp_format from, lowp_format to, bool divides);
 FusedKernel* fused_dequantizer(lowp_format from, lowp_format to);
 
