@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <cstring>
 #include <mutex>
 
 namespace lowp::core {
@@ -24,12 +25,12 @@ Function* find_function(const char* library, int flags, const char* name) {
   return reinterpret_cast<Function*>(function);
 }
 
-CuCtxGetCurrent* find_cuda_probe(int flags) {
-  return find_function<CuCtxGetCurrent>("libcuda.so.1", flags, "cuCtxGetCurrent");
-}
+constinit std::atomic<CuCtxGetCurrent*> cuda_probe{nullptr};
 
 // A machine has one NVIDIA driver, so loading it early is harmless, and it is asked without a lock.
-CuCtxGetCurrent* load_cuda_probe() { return find_cuda_probe(0); }
+CuCtxGetCurrent* load_cuda_probe() {
+  return cuda_probe = find_function<CuCtxGetCurrent>("libcuda.so.1", 0, "cuCtxGetCurrent");
+}
 
 bool cuda_started(CuCtxGetCurrent* probe) {
   void* context = nullptr;
@@ -41,16 +42,24 @@ bool find_amd_driver() { return access("/dev/kfd", F_OK) == 0; }
 // glibc leaves dl_iterate_phdr's lock held in a child forked meanwhile, so fork waits for this one.
 constinit std::mutex listing_libraries;
 
-std::uint64_t count_library_loads() {
+template <class Visit>
+int visit_libraries(Visit visit) {
   const std::scoped_lock lock(listing_libraries);
-  std::uint64_t loads = 0;
-  dl_iterate_phdr(
-      [](dl_phdr_info* info, std::size_t, void* out) {
-        *static_cast<std::uint64_t*>(out) = info->dlpi_adds;
-        return 1;
-      },
-      &loads);
-  return loads;
+  return dl_iterate_phdr([](dl_phdr_info* info, std::size_t,
+                            void* visitor) { return (*static_cast<Visit*>(visitor))(*info); },
+                         &visit);
+}
+
+// Unlike dlopen, this does not wait for another thread's library constructors. Inside fork, those
+// may be waiting for us.
+bool is_loaded(const char* name) {
+  return visit_libraries([&](const dl_phdr_info& info) {
+           return std::strstr(info.dlpi_name, name) != nullptr ? 1 : 0;
+         }) != 0;
+}
+
+CuCtxGetCurrent* loaded_cuda_probe() {
+  return cuda_probe != nullptr || !is_loaded("/libcuda.so") ? cuda_probe.load() : load_cuda_probe();
 }
 
 // Programs bring their own copy of ROCm, so lowp must not be the first to load one. It looks again
@@ -59,14 +68,16 @@ HsaSystemGetInfo* loaded_hsa_probe() {
   static constinit std::atomic<HsaSystemGetInfo*> probe{nullptr};
   static constinit std::atomic<std::uint64_t> loads_seen{0};
   if (HsaSystemGetInfo* known = probe.load()) return known;
-  const std::uint64_t loads = count_library_loads();
-  if (loads != loads_seen.load()) {
-    if (auto* found = find_function<HsaSystemGetInfo>("libhsa-runtime64.so.1", RTLD_NOLOAD,
-                                                      "hsa_system_get_info")) {
-      probe.store(found);
-    }
-    loads_seen.store(loads);
+  std::uint64_t loads = 0;
+  visit_libraries([&](const dl_phdr_info& info) {
+    loads = info.dlpi_adds;
+    return 1;
+  });
+  if (loads != loads_seen.load() && is_loaded("/libhsa-runtime64")) {
+    probe = find_function<HsaSystemGetInfo>("libhsa-runtime64.so.1", RTLD_NOLOAD,
+                                            "hsa_system_get_info");
   }
+  loads_seen.store(loads);
   return probe.load();
 }
 
@@ -83,7 +94,7 @@ constinit std::atomic<bool> forked{false};
 __attribute__((constructor)) void watch_forks() {
   pthread_atfork(
       [] {
-        started_at_fork = forked || cuda_started(find_cuda_probe(RTLD_NOLOAD)) || hip_started();
+        started_at_fork = forked || cuda_started(loaded_cuda_probe()) || hip_started();
         listing_libraries.lock();
       },
       [] { listing_libraries.unlock(); },

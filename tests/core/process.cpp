@@ -1,4 +1,5 @@
 // Threads, fork, memory and environment variables.
+#include "children.hpp"
 #include "float_modes.hpp"
 #include "processors.hpp"
 
@@ -39,21 +40,6 @@ lowp_options with_threads(std::int32_t threads) {
   lowp_options options = default_cpu.options();
   options.threads = threads;
   return options;
-}
-
-std::ptrdiff_t thread_count() {
-  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
-}
-
-// A child that hangs is ended by its alarm.
-bool holds_in_child(const std::function<bool()>& condition) {
-  const pid_t child = fork();
-  if (child == 0) {
-    alarm(120);
-    _exit(condition() ? EXIT_SUCCESS : EXIT_FAILURE);
-  }
-  int status = 0;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
 // A caller's parallel_for: last task first, each on a new thread that has an unusual mode set.

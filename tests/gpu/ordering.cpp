@@ -131,3 +131,23 @@ TEST_CASE("threads may offload at once, even while another captures a graph") {
   REQUIRE(capture.replay([] {}) == 0);
   REQUIRE(faults == 0);
 }
+
+TEST_CASE("statistics and scaled work on host memory follow their stream too") {
+  require_gpu();
+  const bool scaled = GENERATE(false, true);
+  CAPTURE(scaled);
+  REQUIRE(lowp_gpu_init(backend, LOWP_CURRENT_DEVICE) == LOWP_SUCCESS);
+  const Array src(Memory::pinned, Bytes(sizeof(float), 0));
+  const Stream stream;
+  const SlowCopy fill(stream, src, pack(LOWP_FORMAT_FLOAT32, Codes{0x40400000}));
+  lowp_options options = stream.options();
+  options.backend = LOWP_BACKEND_CPU;
+  float result = 0;
+  lowp_statistics statistics{};
+  if (!scaled) options.statistics = &statistics;
+  constexpr lowp_format f32 = LOWP_FORMAT_FLOAT32;
+  CHECK((scaled ? lowp_amax(src.data(), f32, 1, 1, 0, false, &result, &options)
+                : lowp_convert(src.data(), f32, &result, f32, 1, &options)) == LOWP_SUCCESS);
+  CHECK(result == 3);
+  stream.wait();
+}
