@@ -83,6 +83,7 @@ bool is_aligned(const u8* place) { return reinterpret_cast<std::uintptr_t>(place
 size_t distance_to_next(const ScaledJob& job, const Region& run, const Region& region) {
   const size_t size = job.wide.bits / 8;
   if (!job.finds_scales) return read_ahead_bytes;
+  if (job.rows == 1) return std::max((run.col_end - run.col_begin) * size, read_ahead_bytes);
   if (run.col_end < region.col_end) return (run.col_end - run.col_begin) * size;
   const size_t back = (run.col_begin - region.col_begin) * size;
   return std::max((run.row_end - run.row_begin) * job.wide.stride - back, read_ahead_bytes);

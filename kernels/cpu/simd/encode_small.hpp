@@ -141,6 +141,8 @@ HWY_INLINE void encode_loop(const Encoder& encode, const u8* src, u8* dst, size_
   do {
     const auto low0 = next_low0, high0 = next_high0, low1 = next_low1, high1 = next_high1;
     read_ahead(src + element * src_size, lanes<u8>() * src_size, distance);
+    // Packed FP6 fills no whole vector, and so cannot stream.
+    if (dst_bits == 6) read_ahead(dst, 1, read_ahead_bytes);
     element += lanes<u8>();
     if (element != count) [[likely]] {
       load(element, next_low0, next_high0);
