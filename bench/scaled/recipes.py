@@ -73,7 +73,10 @@ def nvfp4(swizzled: bool) -> Recipe:
     def quantize(wide: torch.Tensor) -> Parts:
         tensor_scale = nvfp4_tensor.per_tensor_amax_to_scale(wide.abs().amax())
         scales, data = nvfp4_tensor.nvfp4_quantize(wide, 16, tensor_scale)
-        return data, to_blocked(scales) if swizzled else scales, tensor_scale
+        if swizzled:
+            # As bytes, because torch.compile cannot pad FP8 on the CPU.
+            scales = to_blocked(scales.view(torch.uint8)).view(scales.dtype)
+        return data, scales, tensor_scale
 
     # torchao has this only as a method of NVFP4Tensor, which takes the same steps.
     def dequantize(parts: Parts, dtype: torch.dtype) -> torch.Tensor:
