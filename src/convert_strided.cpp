@@ -59,10 +59,8 @@ lowp_status place_statistics(const StridedJob& strided, const Settings& settings
     return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "options.statistics is not aligned");
   if (touches_arrays(strided, statistics, sizeof(*statistics)))
     return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "options.statistics overlaps src or dst");
-  Job probe{};
-  probe.src = probe.dst = statistics;
   Placement own;
-  if (const lowp_status status = place(probe, settings, own))
+  if (const lowp_status status = place_array(statistics, settings, own))
     return LOWP_FAIL(status, "options.statistics, taken as an array: %s", lowp_last_error());
   if (strided.job.count == 0) arrays = own;
 
@@ -99,10 +97,7 @@ lowp_status dispatch_strided(const StridedJob& strided, const Settings& settings
   const Job& job = strided.job;
   if (strided.is_contiguous() && settings.statistics == nullptr)
     return dispatch({&job, job.count == 0 ? 0U : 1U}, settings);
-  if (settings.demands_gpu()) {
-    Gpu demanded;
-    LOWP_TRY(open_gpu(settings.backend, demanded));
-  }
+  LOWP_TRY(check_demanded_gpu(settings));
   Placement placement;
   if (job.count != 0) LOWP_TRY(place(job, settings, placement));
   if (!strided.is_contiguous()) LOWP_TRY(check_strides_can_run(settings, placement));
@@ -116,8 +111,7 @@ lowp_status dispatch_strided(const StridedJob& strided, const Settings& settings
   }
   Totals totals;
   if (placement.on_host()) {
-    if (settings.has_stream() && placement.gpu)
-      LOWP_TRY(placement.gpu->wait(settings.gpu_stream()));
+    LOWP_TRY(wait_for_stream(settings, placement));
     if (job.count != 0) totals = run_tiles(strided, settings);
   } else {
     LOWP_TRY(tally_across_bus(job, settings, placement, totals));

@@ -61,7 +61,7 @@ void run_on_faster_side(const Job& job, Settings settings, const Placement& plac
 }
 
 lowp_status run_host_arrays(const Job& job, const Settings& settings, const Placement& placement) {
-  if (settings.has_stream() && placement.gpu) LOWP_TRY(placement.gpu->wait(settings.gpu_stream()));
+  LOWP_TRY(wait_for_stream(settings, placement));
   const bool may_offload = job.src != job.dst && settings.backend != LOWP_BACKEND_CPU;
   if (may_offload && settings.demands_gpu()) return offload(job, settings, placement);
 
@@ -117,10 +117,7 @@ JobKind kind_of(const Job& job, const Settings& settings, const Placement& place
 }
 
 lowp_status dispatch(std::span<const Job> jobs, const Settings& settings) {
-  if (settings.demands_gpu()) {
-    Gpu demanded;
-    LOWP_TRY(open_gpu(settings.backend, demanded));
-  }
+  LOWP_TRY(check_demanded_gpu(settings));
   if (jobs.empty()) {
     settings.report(LOWP_BACKEND_CPU);
     return LOWP_SUCCESS;

@@ -100,4 +100,10 @@ lowp_status place(const Job& job, const Settings& settings, Placement& placement
   return choose_device(placement);
 }
 
+lowp_status place_array(const void* array, const Settings& settings, Placement& placement) {
+  Job job{};
+  job.src = job.dst = const_cast<void*>(array);
+  return place(job, settings, placement);
+}
+
 }  // namespace lowp::core

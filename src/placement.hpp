@@ -21,4 +21,19 @@ struct Placement {
 
 lowp_status place(const kernels::Job& job, const Settings& settings, Placement& placement);
 
+// One array alone, as both sides of the placement.
+lowp_status place_array(const void* array, const Settings& settings, Placement& placement);
+
+// Fails if the caller named a GPU back end that cannot be used, even for an empty job.
+inline lowp_status check_demanded_gpu(const Settings& settings) {
+  Gpu demanded;
+  return settings.demands_gpu() ? open_gpu(settings.backend, demanded) : LOWP_SUCCESS;
+}
+
+// Work queued on the caller's stream may still be using host arrays.
+inline lowp_status wait_for_stream(const Settings& settings, const Placement& placement) {
+  if (!settings.has_stream() || !placement.gpu) return LOWP_SUCCESS;
+  return placement.gpu->wait(settings.gpu_stream());
+}
+
 }  // namespace lowp::core

@@ -119,12 +119,6 @@ lowp_status run_on_cpu(ScaledJob job, const Settings& settings) {
   return LOWP_SUCCESS;
 }
 
-lowp_status place_array(const void* array, const Settings& settings, Placement& placement) {
-  kernels::Job job{};
-  job.src = job.dst = const_cast<void*>(array);
-  return place(job, settings, placement);
-}
-
 lowp_status place(ScaledJob& job, const Settings& settings, Placement& placement) {
   const bool only_read = job.operation != ScaledOperation::amax && !job.finds_tensor_scale;
   LOWP_TRY(place_array(job.cols != 0 ? static_cast<void*>(job.wide.first) : job.tensor_scale,
@@ -160,7 +154,7 @@ lowp_status run_on_this_thread(const ScaledJob& job) {
 }
 
 lowp_status dispatch(ScaledJob job, const Settings& settings) {
-  if (Gpu demanded; settings.demands_gpu()) LOWP_TRY(open_gpu(settings.backend, demanded));
+  LOWP_TRY(check_demanded_gpu(settings));
   if (job.rows == 0) job.cols = 0;
   if (job.cols == 0 && job.operation != ScaledOperation::amax) {
     settings.report(LOWP_BACKEND_CPU);
@@ -179,7 +173,7 @@ lowp_status dispatch(ScaledJob job, const Settings& settings) {
                      "the back end is %s, but scaled work on host memory runs only on the CPU",
                      lowp_backend_name(settings.backend));
   }
-  if (settings.has_stream() && placement.gpu) LOWP_TRY(placement.gpu->wait(settings.gpu_stream()));
+  LOWP_TRY(wait_for_stream(settings, placement));
   LOWP_TRY(run_on_cpu(job, settings));
   settings.report(LOWP_BACKEND_CPU);
   return LOWP_SUCCESS;
