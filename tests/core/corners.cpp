@@ -7,17 +7,9 @@
 
 using namespace lowp_test;
 
-namespace {
-
-constexpr lowp_format f32 = LOWP_FORMAT_FLOAT32;
-constexpr lowp_format e4m3 = LOWP_FORMAT_FLOAT8_E4M3FN;
-
-}  // namespace
-
 TEST_CASE("Each flushing flag, set alone, changes no byte") {
   const std::uint64_t usual = control_register();
-  for (const FormatPair& pair :
-       {FormatPair{f32, LOWP_FORMAT_FLOAT64}, {LOWP_FORMAT_FLOAT64, f32}}) {
+  for (const FormatPair& pair : {FormatPair{f32, f64}, {f64, f32}}) {
     const Sample sample(pair, {}, boundary_codes(pair.first, pair.second));
     for (std::uint64_t flag = 1; flag <= flush_bits; flag *= 2) {
       if ((flag & flush_bits) == 0) continue;

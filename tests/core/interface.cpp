@@ -13,8 +13,6 @@ using namespace lowp_test;
 
 namespace {
 
-constexpr lowp_format f32 = LOWP_FORMAT_FLOAT32;
-
 // One type's four functions, on plain codes.
 struct TypedFunctions {
   lowp_format format;

@@ -13,12 +13,6 @@ using namespace lowp_test;
 
 namespace {
 
-constexpr lowp_format f32 = LOWP_FORMAT_FLOAT32;
-constexpr lowp_format f16 = LOWP_FORMAT_FLOAT16;
-constexpr lowp_format e4m3 = LOWP_FORMAT_FLOAT8_E4M3FN;
-constexpr lowp_format e8m0 = LOWP_FORMAT_FLOAT8_E8M0FNU;
-constexpr lowp_format packed4 = LOWP_FORMAT_FLOAT4_E2M1FN_PACKED;
-constexpr lowp_format packed6 = LOWP_FORMAT_FLOAT6_E2M3FN_PACKED;
 constexpr std::size_t size_max = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t ptrdiff_max = std::numeric_limits<std::ptrdiff_t>::max();
 

@@ -119,7 +119,6 @@ TEST_CASE("NaN has fixed bytes") {
 }
 
 TEST_CASE("E8M0 tests its range before rounding") {
-  constexpr lowp_format e8m0 = LOWP_FORMAT_FLOAT8_E8M0FNU;
   require_answer(1.125F, e8m0, saturating, 0x80);
   require_answer(3, e8m0, {LOWP_ROUND_NEAREST_EVEN}, 0x81);
   require_answer(-1, e8m0, saturating, 0x00);

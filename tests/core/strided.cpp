@@ -13,12 +13,6 @@ using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
-constexpr lowp_format f64 = LOWP_FORMAT_FLOAT64;
-constexpr lowp_format f32 = LOWP_FORMAT_FLOAT32;
-constexpr lowp_format f16 = LOWP_FORMAT_FLOAT16;
-constexpr lowp_format e4m3 = LOWP_FORMAT_FLOAT8_E4M3FN;
-constexpr lowp_format packed4 = LOWP_FORMAT_FLOAT4_E2M1FN_PACKED;
-
 void require_right(const StridedSample& sample, lowp_options options) {
   // The source ends at a page that faults.
   const GuardedBuffer guarded(sample.source.size());

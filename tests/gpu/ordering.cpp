@@ -145,7 +145,6 @@ TEST_CASE("statistics and scaled work on host memory follow their stream too") {
   float result = 0;
   lowp_statistics statistics{};
   if (!scaled) options.statistics = &statistics;
-  constexpr lowp_format f32 = LOWP_FORMAT_FLOAT32;
   CHECK((scaled ? lowp_amax(src.data(), f32, 1, 1, 0, false, &result, &options)
                 : lowp_convert(src.data(), f32, &result, f32, 1, &options)) == LOWP_SUCCESS);
   CHECK(result == 3);

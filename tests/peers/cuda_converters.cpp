@@ -17,12 +17,6 @@ using namespace lowp_test;
 
 namespace {
 
-constexpr lowp_format f32 = LOWP_FORMAT_FLOAT32;
-constexpr lowp_format f64 = LOWP_FORMAT_FLOAT64;
-constexpr lowp_format f16 = LOWP_FORMAT_FLOAT16;
-constexpr lowp_format bf16 = LOWP_FORMAT_BFLOAT16;
-constexpr lowp_format e8m0 = LOWP_FORMAT_FLOAT8_E8M0FNU;
-
 // CUDA has its own NaN bytes, so two NaNs count as equal.
 void check_agrees(lowp_format from, lowp_format to, const Mode& mode, const Codes& inputs,
                   const std::function<Code(Code)>& cuda) {

@@ -1,6 +1,7 @@
 // Arrays for tests: inputs worth converting, their layout in memory, and the expected output.
 #pragma once
 
+#include "format_names.hpp"
 #include "oracle.hpp"
 
 #include <cstddef>

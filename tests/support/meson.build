@@ -1,5 +1,5 @@
 test_support_sources = files('arrays.cpp', 'oracle.cpp', 'scaled_reference.cpp')
-# For <support/arrays.hpp> and <support/oracle.hpp>.
+# So that tests can include <support/...>.
 test_support_includes = [public_includes, include_directories('..')]
 test_support_dep = declare_dependency(
   include_directories: test_support_includes,
