@@ -1,5 +1,5 @@
 # The GPU tests link these objects too, with device memory in place of host.cpp's.
-scaled_case_sources = files('cases.cpp', 'inputs.cpp', 'trials.cpp')
+scaled_case_sources = files('cases.cpp', 'inputs.cpp', 'ties.cpp', 'trials.cpp')
 scaled_tests = executable(
   'test_scaled',
   scaled_case_sources,

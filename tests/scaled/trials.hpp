@@ -17,6 +17,9 @@ namespace lowp_test {
 // shows, as a stray write does.
 inline constexpr std::uint8_t gap_byte = 0x7B;
 
+// The indices pass 2^32 within the first few rows.
+inline constexpr Mode random_rounding{LOWP_ROUND_STOCHASTIC, 0, 0xFEDCBA9876543210, 0xFFFFFD03};
+
 class Buffer {
  public:
   virtual ~Buffer() = default;
