@@ -101,24 +101,18 @@ TEST_CASE("a graph captures the scaled functions") {
     const RoundTrip trip(scheme, Memory::device);
     const Array amax(Memory::device, 4);
     const Stream stream;
-    LOWP_GPU(Graph_t) graph = nullptr;
-    REQUIRE_GPU(StreamBeginCapture, stream.handle(), LOWP_GPU(StreamCaptureModeGlobal));
+    const Capture capture(stream);
     CHECK(trip.quantize(stream.options()) == LOWP_SUCCESS);
     CHECK(trip.dequantize(stream.options()) == LOWP_SUCCESS);
     CHECK(trip.amax(amax, stream.options()) == LOWP_SUCCESS);
-    REQUIRE_GPU(StreamEndCapture, stream.handle(), &graph);
-    trip.require_blank();
-    trip.src.write(stored_rows(trip.wide));
-    // A maximum that was reset outside the graph would keep these large values.
-    for (const Array* array : {&amax, &trip.scales, &trip.tensor_scale}) {
-      array->write(Bytes(4, gap_byte));
-    }
-    LOWP_GPU(GraphExec_t) runnable = nullptr;
-    REQUIRE_GPU(GraphInstantiateWithFlags, &runnable, graph, 0);
-    REQUIRE_GPU(GraphLaunch, runnable, stream.handle());
-    stream.wait();
-    REQUIRE_GPU(GraphExecDestroy, runnable);
-    REQUIRE_GPU(GraphDestroy, graph);
+    capture.replay([&] {
+      trip.require_blank();
+      trip.src.write(stored_rows(trip.wide));
+      // A maximum that was reset outside the graph would keep these large values.
+      for (const Array* array : {&amax, &trip.scales, &trip.tensor_scale}) {
+        array->write(Bytes(4, gap_byte));
+      }
+    });
     trip.require_results();
     REQUIRE(amax.read() == stored_float(expected_amax(trip.wide, false)));
   }
@@ -186,10 +180,7 @@ TEST_CASE("scaled arrays must all be where the call runs") {
   on_host.require_blank();
 }
 
-}  // namespace lowp_test
-
 TEST_CASE("tensor-wide maxima work in managed memory", "[scaled]") {
-  using namespace lowp_test;
   require_gpu();
   const lowp_options options = LOWP_OPTIONS_INIT;
   for (const lowp_scheme& scheme : {nvfp4(), fp8(per_tensor)}) {
@@ -200,3 +191,5 @@ TEST_CASE("tensor-wide maxima work in managed memory", "[scaled]") {
     trip.require_results();
   }
 }
+
+}  // namespace lowp_test
