@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <mutex>
 
@@ -36,7 +37,7 @@ struct Record {
 // Taken only once a GPU has been started, and so never in a forked child.
 constinit std::mutex mutex;
 constinit std::array<Record, 256> records{};
-constinit std::size_t records_made = 0;
+constinit std::atomic<std::size_t> records_made{0};
 
 Record& record_for(const JobKind& kind, std::size_t count) {
   const std::size_t least_count = std::bit_floor(count);
@@ -90,6 +91,7 @@ void Trial::finish(bool succeeded) const {
 }
 
 std::uint64_t measured_crossover(const JobKind& kind) {
+  if (records_made == 0) return UINT64_MAX;  // without the lock, which a fork could leave held
   const std::scoped_lock lock(mutex);
   std::uint64_t least = UINT64_MAX;
   for (const Record& record : records) {

@@ -27,7 +27,7 @@ host_tests = executable(
 )
 
 # Blank values keep the variables of whoever runs the tests out of these cases.
-defaults = {'LOWP_BACKEND': '', 'LOWP_CPU_TARGET': '', 'LOWP_NUM_THREADS': ''}
+defaults = {'LOWP_BACKEND': '', 'LOWP_CPU_TARGET': '', 'LOWP_GPU_THRESHOLD': '', 'LOWP_NUM_THREADS': ''}
 info_program = meson.is_cross_build() ? {} : {'LOWP_TEST_INFO_PROGRAM': lowp_info.full_path()}
 test('host', host_tests, env: defaults + info_program, depends: lowp_info, suite: 'core', timeout: 600)
 test('huge', host_tests, args: '[huge]', suite: 'huge', timeout: 1200)

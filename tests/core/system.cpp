@@ -24,6 +24,19 @@ std::atomic<long> allocations_left = LONG_MAX;
 
 constexpr FormatPair pair{LOWP_FORMAT_FLOAT32, LOWP_FORMAT_FLOAT8_E4M3FN};
 
+// A lock that `call` takes stays held in a child forked meanwhile, unless lowp sees to it.
+bool holds_in_children_forked_during(const std::function<bool()>& call) {
+  return holds_in_child([&] {
+    const std::jthread busy([&](const std::stop_token& stop) {
+      while (!stop.stop_requested()) call();
+    });
+    for (int round = 0; round < 1000; ++round) {
+      if (!holds_in_child(call)) return false;
+    }
+    return true;
+  });
+}
+
 }  // namespace
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*start)(void*),
@@ -110,14 +123,14 @@ TEST_CASE("A child forked during the search for ROCm converts") {
     return lowp_float_to_float16(&value, &result, 1, false) == LOWP_SUCCESS &&
            result.data == 0x3C00;
   };
-  const auto children_convert = [&] {
-    const std::jthread busy([&](const std::stop_token& stop) {
-      while (!stop.stop_requested()) converts();
-    });
-    for (int round = 0; round < 1000; ++round) {
-      if (!holds_in_child(converts)) return false;
-    }
-    return true;
+  CHECK(holds_in_children_forked_during(converts));
+}
+
+TEST_CASE("A child forked during a query of the GPU threshold gets its answer") {
+  const auto answers = [] {
+    std::uint64_t count = 0;
+    return lowp_get_gpu_threshold(f32, e4m3, false, nullptr, &count) == LOWP_SUCCESS &&
+           count == UINT64_MAX;
   };
-  CHECK(holds_in_child(children_convert));
+  CHECK(holds_in_children_forked_during(answers));
 }
