@@ -1,6 +1,7 @@
 #include "src/dispatch.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "src/cpu_dispatch.hpp"
 #include "src/thread_pool.hpp"
@@ -103,6 +104,27 @@ lowp_status run(const Job& job, const Settings& settings, const Placement& place
   return run_across_bus(job, settings, placement);
 }
 
+// Every job is placed before any runs, so that a bad one leaves all outputs untouched.
+lowp_status run_list(std::span<const Job> jobs, const Settings& settings) {
+  std::vector<Placement> placements(jobs.size());
+  const Placement* first_off_host = nullptr;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    Placement& next = placements[i];
+    LOWP_TRY(place(jobs[i], settings, next));
+    if (next.on_host()) continue;
+    if (first_off_host == nullptr) first_off_host = &next;
+    if (next.gpu.backend != first_off_host->gpu.backend || next.device != first_off_host->device) {
+      return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT,
+                       "the list has arrays on device %d and on device %d", first_off_host->device,
+                       next.device);
+    }
+  }
+  if (std::ranges::all_of(placements, &Placement::on_device))
+    return run_device_arrays(jobs, settings, placements.front());
+  for (std::size_t i = 0; i < jobs.size(); ++i) LOWP_TRY(run(jobs[i], settings, placements[i]));
+  return LOWP_SUCCESS;
+}
+
 }  // namespace
 
 JobKind kind_of(const Job& job, const Settings& settings, const Placement& placement) {
@@ -122,26 +144,10 @@ lowp_status dispatch(std::span<const Job> jobs, const Settings& settings) {
     settings.report(LOWP_BACKEND_CPU);
     return LOWP_SUCCESS;
   }
-  Placement first;
-  LOWP_TRY(place(jobs.front(), settings, first));
-  if (jobs.size() == 1) return run(jobs.front(), settings, first);
-
-  // Every job is placed before any runs, so that a bad one leaves all outputs untouched.
-  bool on_one_device = first.on_device();
-  for (const Job& job : jobs.subspan(1)) {
-    Placement next;
-    LOWP_TRY(place(job, settings, next));
-    if (first.on_host()) first = next;
-    if (!next.on_host() && (next.gpu.backend != first.gpu.backend || next.device != first.device)) {
-      return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT,
-                       "the list has arrays on device %d and on device %d", first.device,
-                       next.device);
-    }
-    on_one_device = on_one_device && next.on_device();
-  }
-  if (on_one_device) return run_device_arrays(jobs, settings, first);
-  for (const Job& job : jobs) LOWP_TRY(dispatch({&job, 1}, settings));
-  return LOWP_SUCCESS;
+  if (jobs.size() > 1) return run_list(jobs, settings);
+  Placement placement;
+  LOWP_TRY(place(jobs.front(), settings, placement));
+  return run(jobs.front(), settings, placement);
 }
 
 }  // namespace lowp::core

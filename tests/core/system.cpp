@@ -88,10 +88,11 @@ TEST_CASE("Without memory, a list is refused untouched and the other calls work"
   const void* src = sample.source.data();
 
   const auto list_is_refused_until_there_is_enough = [&] {
-    const lowp_list_item item{src, output.data(), sample.count};
+    const lowp_list_item items[] = {{src, output.data(), 1},
+                                    {&sample.source[sizeof(float)], &output[1], sample.count - 1}};
     for (long allowed = 0;; ++allowed) {
       allocations_left = allowed;
-      const lowp_status status = lowp_convert_list(&item, 1, pair.first, pair.second, &options);
+      const lowp_status status = lowp_convert_list(items, 2, pair.first, pair.second, &options);
       if (status == LOWP_SUCCESS) return allowed > 0 && output == sample.expected;
       if (status != LOWP_ERROR_OUT_OF_MEMORY || output != untouched) return false;
     }
