@@ -40,8 +40,8 @@ class ScaledCall {
     LOWP_TRY(find_sizes(scheme, rows, cols, sizes_));
     job_.rows = rows;
     job_.cols = cols;
-    job_.block_rows = scheme.block_rows == 0 ? rows : std::min(rows, scheme.block_rows);
-    job_.block_cols = scheme.block_cols == 0 ? cols : std::min(cols, scheme.block_cols);
+    job_.block_rows = block_extent(rows, scheme.block_rows);
+    job_.block_cols = block_extent(cols, scheme.block_cols);
     return LOWP_SUCCESS;
   }
 

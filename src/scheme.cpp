@@ -10,6 +10,7 @@
 namespace lowp::core {
 namespace {
 
+using kernels::divide_up;
 using kernels::Format;
 using kernels::format_of;
 using kernels::Scaling;
@@ -71,8 +72,7 @@ lowp_status check_recipe(const lowp_scheme& scheme) {
 }
 
 std::size_t blocks_along(std::size_t length, std::size_t block) {
-  if (length == 0) return 0;
-  return block == 0 ? 1 : (length - 1) / block + 1;
+  return length == 0 ? 0 : divide_up(length, block_extent(length, block));
 }
 
 constexpr lowp_scheme make_scheme(lowp_format element, lowp_format scale, std::uint64_t rows,
@@ -149,11 +149,10 @@ lowp_status find_sizes(const lowp_scheme& scheme, std::size_t rows, std::size_t 
   sizes.data_bytes = rows * sizes.row_bytes;
   sizes.scale_rows = blocks_along(rows, scheme.block_rows);
   sizes.scale_cols = blocks_along(cols, scheme.block_cols);
-  sizes.scale_bytes =
-      scheme.layout == LOWP_SCALES_SWIZZLED
-          ? 512 * blocks_along(sizes.scale_rows, 128) * blocks_along(sizes.scale_cols, 4)
-          : kernels::byte_count(sizes.scale_rows * sizes.scale_cols,
-                                format_facts[scheme.scale].storage_bits);
+  sizes.scale_bytes = scheme.layout == LOWP_SCALES_SWIZZLED
+                          ? 512 * divide_up(sizes.scale_rows, 128) * divide_up(sizes.scale_cols, 4)
+                          : kernels::byte_count(sizes.scale_rows * sizes.scale_cols,
+                                                format_facts[scheme.scale].storage_bits);
   return LOWP_SUCCESS;
 }
 

@@ -20,7 +20,7 @@ Recipe recipe_of(const Job& job) {
   return {format_of(job.from), format_of(job.to), job.mode, job.operation, job.random_key};
 }
 
-u32 tiles_in(u64 count, u64 tile) { return static_cast<u32>((count + tile - 1) / tile); }
+u32 tiles_in(u64 count, u64 tile) { return static_cast<u32>(divide_up(count, tile)); }
 
 template <class Converter>
 vendor::Error launch_tiles(const Job& job, vendor::StreamHandle stream) {

@@ -10,9 +10,7 @@ namespace lowp::gpu {
 using kernels::as_bits;
 using kernels::as_float;
 
-LOWP_DEVICE bool is_nan(float value) {
-  return value != value;
-}  // NOLINT(misc-redundant-expression)
+LOWP_DEVICE bool is_nan(float value) { return value != value; }
 
 // Byte `Byte` of each of four words.
 template <unsigned Byte>

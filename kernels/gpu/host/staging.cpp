@@ -126,7 +126,7 @@ lowp_status Staging::run(const Job& job, const Transfer& transfer) {
   LOWP_TRY(reserve(!transfer.cpu_converts, transfer.cpu_converts || pageable));
 
   const std::size_t length = chunk_length(job, transfer);
-  const std::size_t chunks = (job.count + length - 1) / length;
+  const std::size_t chunks = kernels::divide_up(job.count, length);
   const auto passage = [&](std::size_t chunk) {
     const Job part = job.slice(chunk * length, std::min(length, job.count - chunk * length));
     return Passage(part, transfer, streams_[chunk % slot_count], device_, pinned_,
