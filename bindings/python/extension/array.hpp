@@ -37,9 +37,11 @@ class Array {
 
   void expect(lowp_format wanted) const {
     if (format == wanted || (format == raw_codes && item_bytes == item_bytes_of(wanted))) return;
-    const std::string message = std::string(name) + " holds " + name_of(format) +
-                                ", but must hold " + name_of(wanted) + " or its codes as uint" +
-                                std::to_string(8 * item_bytes_of(wanted));
+    std::string message =
+        std::string(name) + " holds " + name_of(format) + ", but must hold " + name_of(wanted);
+    if (item_bytes_of(wanted) <= 2) {
+      message += " or its codes as uint" + std::to_string(8 * item_bytes_of(wanted));
+    }
     throw nb::type_error(message.c_str());
   }
 

@@ -82,7 +82,7 @@ class TensorScale {
   TensorScale(nb::handle given, const lowp_scheme& scheme) : object_(nb::borrow(given)) {
     if (given.is_none()) return;
     if (!is_used_by(scheme)) throw nb::value_error("only NVFP4 has a tensor_scale");
-    if (!nb::hasattr(given, "__dlpack__")) {
+    if (is_number(given)) {
       number_ = static_cast<float>(static_cast<double>(nb::float_(given)));
       return;
     }
@@ -112,6 +112,14 @@ class TensorScale {
   }
 
  private:
+  // Recent NumPy gives its scalars __dlpack__ too.
+  static bool is_number(nb::handle given) {
+    // Set apart from its declaration: an import may yield the GIL while a static's lock is held.
+    static nb::handle scalar;
+    if (!scalar) scalar = nb::getattr(nb::module_::import_("numpy"), "generic").release();
+    return nb::isinstance(given, scalar) || !nb::hasattr(given, "__dlpack__");
+  }
+
   nb::object object_;
   std::optional<Array> array_;
   float number_ = 1;

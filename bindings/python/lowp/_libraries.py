@@ -226,7 +226,8 @@ def library_of(array: Any) -> Library:
         raise TypeError("a traced JAX value has no memory; call lowp outside jit, vmap and grad")
     if not hasattr(array, "__dlpack__"):
         raise TypeError(f"expected an array of NumPy, PyTorch or DLPack, not a {kind}")
-    if not hasattr(array, "__array_namespace__"):
+    # A NumPy scalar has a namespace, but one without the dtypes of ml_dtypes.
+    if isinstance(array, np.generic) or not hasattr(array, "__array_namespace__"):
         return shared(DLPack)
     api = Jax if is_instance(array, "jax", "Array") else ArrayApi
     return shared(api, array.__array_namespace__())

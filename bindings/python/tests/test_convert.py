@@ -125,6 +125,11 @@ def test_no_dimensions_and_broadcasts(kind):
     assert_same(lowp.convert(kind(repeated), "float16"), repeated.astype(np.float16))
 
 
+def test_a_numpy_scalar_gives_the_dtype_of_ml_dtypes():
+    code = lowp.convert(np.float32(1.3), E4M3)
+    assert (code.dtype, code.shape, float(code)) == (numpy_dtype(E4M3), (), 1.25)
+
+
 @KINDS
 def test_packed_rows_start_on_a_byte(kind):
     x = np.array([[0.5, 1, 1.5], [2, 3, -6]], np.float32)
@@ -202,7 +207,7 @@ OVERLAPPING = np.ones(5, np.float32)
         (ONES, {"to": "float8_e8m0fnu", "rounding": "stochastic"}, ValueError, "(?i)stochastic"),
         (ONES, {"threads": -1}, ValueError, "threads"),
         (ONES, {"source": "float16"}, TypeError, "x holds float32"),
-        (ONES, {"out": np.ones(4)}, TypeError, "out holds float64, but must hold float32"),
+        (ONES, {"out": np.ones(4)}, TypeError, "out holds float64, but must hold float32$"),
         (ONES, {"out": np.ones(5, np.float32)}, ValueError, r"shape \(5,\), but must have \(4,\)"),
         (ONES, {"out": np.broadcast_to(ONES, 4)}, ValueError, "out is read-only"),
         (ONES, {"out": byte_swapped(ONES)}, ValueError, "byte order"),

@@ -103,6 +103,14 @@ def test_halves_with_a_shared_tensor_scale_equal_the_whole():
             assert_same(lowp.dequantize(half), lowp.dequantize(whole)[index])
 
 
+@pytest.mark.parametrize("number", [int, np.int64, np.float16, np.float32, np.float64])
+def test_a_tensor_scale_may_be_any_number(number):
+    expected = lowp.quantize(X, "nvfp4", tensor_scale=np.array(2, np.float32))
+    q = lowp.quantize(X, "nvfp4", tensor_scale=number(2))
+    assert_same_quantized(q, expected)
+    assert_same(lowp.dequantize(q), lowp.dequantize(expected))
+
+
 def test_stochastic_elements_follow_the_seed():
     first, again, other = (
         lowp.quantize(X, "mxfp4", rounding="stochastic", seed=seed) for seed in (1, 1, 2)
