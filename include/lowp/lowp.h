@@ -3,7 +3,7 @@
  *
  * Every function may be called from many threads at once and after fork. None prints, aborts or
  * throws. Arguments are checked before anything is written, so after any status other than
- * LOWP_SUCCESS and LOWP_ERROR_DEVICE the output is as it was. */
+ * LOWP_SUCCESS and LOWP_ERROR_DEVICE the output is as it was; but see lowp_convert_list. */
 #ifndef LOWP_LOWP_H
 #define LOWP_LOWP_H
 
@@ -234,7 +234,8 @@ typedef struct lowp_list_item {
 
 /* lowp_convert on each item, with many small device arrays sharing one launch. Element indices run
  * on from one item to the next. `items` is in host memory and is not needed after the call. No
- * item's dst may overlap another item's src or dst. */
+ * item's dst may overlap another item's src or dst. A list with a host array runs item by item, so
+ * if a GPU turns out to be unusable or full, the items before that one have been written. */
 LOWP_API lowp_status lowp_convert_list(const lowp_list_item* items, size_t item_count,
                                        lowp_format from, lowp_format to,
                                        const lowp_options* options);
@@ -386,9 +387,9 @@ LOWP_API bool lowp_cpu_target_available(lowp_cpu_target target);
 /* The target and the most threads that calls use by default. */
 LOWP_API lowp_status lowp_get_cpu_defaults(lowp_cpu_target* target, int32_t* threads);
 
-/* The four functions below take LOWP_BACKEND_CUDA or LOWP_BACKEND_HIP, or _DEFAULT or _AUTO for
- * the first of those that has a device. `device` is the vendor's ordinal. All but
- * lowp_get_gpu_threshold start the vendor's runtime, after which a forked child cannot use it. */
+/* The three functions below take LOWP_BACKEND_CUDA or LOWP_BACKEND_HIP, or _AUTO for the first of
+ * those that has a device, or _DEFAULT. `device` is the vendor's ordinal. They start the vendor's
+ * runtime, after which a forked child cannot use it. */
 enum { LOWP_CURRENT_DEVICE = -1 };
 
 /* Succeeds only if there is a device. Otherwise lowp_last_error says what is missing. */
@@ -420,7 +421,7 @@ LOWP_API lowp_status lowp_gpu_init(lowp_backend backend, int32_t device);
 
 /* The least count at which host arrays, pinned or pageable, go to a GPU under these options: the
  * threshold if one is set, or else the crossover in this process's timings so far. UINT64_MAX if
- * the CPU has been faster at every size. */
+ * the CPU has been faster at every size. Starts no runtime. */
 LOWP_API lowp_status lowp_get_gpu_threshold(lowp_format from, lowp_format to, bool pinned,
                                             const lowp_options* options, uint64_t* count);
 

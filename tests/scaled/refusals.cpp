@@ -92,6 +92,9 @@ TEST_CASE("a scheme without a recipe is refused") {
            {mx(e4m3, -1), "rule", invalid},
            {with(mx(e4m3), &lowp_scheme::layout, 2), "layout", invalid},
            {supplying(row, 4), "flags", invalid},
+           {supplying(row, LOWP_SUPPLY_TENSOR_SCALE), "only NVFP4", invalid},
+           {with(nvfp4(), &lowp_scheme::rule, LOWP_MX_CEIL), "only for E8M0", invalid},
+           {with(mx(e4m3), &lowp_scheme::element_max, 240), "only for float scales", invalid},
            {with_max(-1), "element_max", invalid},
            {with_max(449), "element_max", invalid},
            {with_max(1e-60), "element_max", invalid},
@@ -257,6 +260,10 @@ TEST_CASE("options that scaling has no use for are refused") {
     }
     call.options.rounding = LOWP_ROUND_STOCHASTIC;
     call.check_refused(call.dequantize(), "round", unsupported);
+  }
+  SECTION("overflow") {
+    call.options.overflow = LOWP_OVERFLOW_NONFINITE;
+    call.check_refused(call.quantize(), "always saturate", unsupported);
   }
   SECTION("statistics") {
     call.options.statistics = reinterpret_cast<lowp_statistics*>(call.part(7));
