@@ -18,7 +18,7 @@ Command = list[str]
 NATIVE = {".c", ".cpp", ".cu", ".h", ".hip", ".hpp"}
 INCLUDES = ["-I.", "-Iinclude", '-DLOWP_VERSION=""']
 # Flags that only gcc knows, or that only slow the analysis.
-DROPPED = ("-mtune-ctrl", "-fsanitize", "-fno-sanitize", "-W", "-O")
+DROPPED = ("-mtune-ctrl", "-fno-predictive", "-fsanitize", "-fno-sanitize", "-W", "-O")
 
 
 def compile_flags(build: Path) -> dict[Path, list[Command]]:

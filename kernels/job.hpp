@@ -43,11 +43,30 @@ struct Job {
   std::size_t src_bytes() const { return byte_count(count, src_bits); }
   std::size_t dst_bytes() const { return byte_count(count, dst_bits); }
 
-  // `begin` must fall on a byte in both arrays.
+  bool arrays_are_apart() const {
+    const auto in = reinterpret_cast<std::uintptr_t>(src);
+    const auto out = reinterpret_cast<std::uintptr_t>(dst);
+    return out - in >= src_bytes() && in - out >= dst_bytes();
+  }
+
+  // It overwrites earlier elements, so it must go in order.
+  bool narrows_in_place() const { return src == dst && dst_bits != src_bits; }
+
+  bool starts_on_a_byte(std::size_t element) const {
+    return element * src_bits % 8 == 0 && element * dst_bits % 8 == 0;
+  }
+
+  // For these three, `begin` must start on a byte.
+  const std::byte* src_at(std::size_t begin) const {
+    return static_cast<const std::byte*>(src) + byte_count(begin, src_bits);
+  }
+  std::byte* dst_at(std::size_t begin) const {
+    return static_cast<std::byte*>(dst) + byte_count(begin, dst_bits);
+  }
   Job slice(std::size_t begin, std::size_t length) const {
     Job part = *this;
-    part.src = static_cast<const std::byte*>(src) + byte_count(begin, src_bits);
-    part.dst = static_cast<std::byte*>(dst) + byte_count(begin, dst_bits);
+    part.src = src_at(begin);
+    part.dst = dst_at(begin);
     part.count = length;
     part.first_index += begin;
     return part;
@@ -60,8 +79,7 @@ struct Job {
     // Six-bit elements meet an aligned address at one boundary in three.
     for (std::size_t gap = gap_bits; gap < 3 * alignment * 8; gap += alignment * 8) {
       const std::size_t head = gap / static_cast<std::size_t>(bits);
-      const bool on_a_byte = head * src_bits % 8 == 0 && head * dst_bits % 8 == 0;
-      if (gap % static_cast<std::size_t>(bits) == 0 && on_a_byte) return head;
+      if (gap % static_cast<std::size_t>(bits) == 0 && starts_on_a_byte(head)) return head;
     }
     return 0;
   }

@@ -18,9 +18,9 @@ inline constexpr std::size_t read_ahead_bytes = 8192;
 // Below this, an extra partial block costs more than unaligned vectors do.
 inline constexpr std::size_t min_count_to_align = 2048;
 
-// From float64 to a float32 that remembers whether bits were lost, so that rounding it again to 16
-// bits or fewer is correct.
-inline constexpr lowp_rounding round_to_odd = LOWP_ROUND_STOCHASTIC + 1;
+inline bool is_aligned(const void* place) {
+  return reinterpret_cast<std::uintptr_t>(place) % block == 0;
+}
 
 // What a kernel is compiled for. `other` reads a deterministic mode from the job.
 enum class RoundingKind { nearest_even, stochastic, other };
@@ -46,6 +46,8 @@ struct KernelSet {
   std::array<Table, 3> direct;
   // Runs a kernel on a job shorter than a block.
   void (*run_partial_block)(Kernel* kernel, const Job& job);
+  // Converts whole blocks between formats of 8 bits or fewer, by 256 unpacked codes.
+  void (*recode)(const Job& job, const std::uint8_t* table, bool bypass_cache);
   const struct ScaledKernels* scaled;
   TallyKernel* tally_float32;
   TallyKernel* tally_float64;
@@ -57,6 +59,9 @@ struct KernelSet {
 
 // Null if this build lacks the target or this processor cannot run it.
 const KernelSet* kernels_for(lowp_cpu_target target);
+
+// One kernel on any count. If it is stochastic, the indices must lie in one run of 2^32.
+void run_direct(const KernelSet& kernels, Kernel* kernel, const Job& job, bool bypass_cache);
 
 // After streaming stores the caller must call finish_streaming.
 void run_piece(const KernelSet& kernels, const Job& job, bool bypass_cache);
@@ -84,6 +89,7 @@ inline void run(const KernelSet& kernels, const Job& job, bool bypass_cache) {
       return kernel(job.src, job.dst, job.count, job, false);
     }
     if (job.count < block && job.count != 0) return kernels.run_partial_block(kernel, job);
+    if (needs_no_peeling) return run_direct(kernels, kernel, job, false);
   }
   run(kernels, job, false);
 }

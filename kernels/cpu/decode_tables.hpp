@@ -1,7 +1,9 @@
 // Tables from a code of 8 bits or fewer to one byte of its 16-bit value, built by the codec.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "kernels/job.hpp"
 
@@ -16,7 +18,18 @@ struct DecodePlane {
   alignas(16) std::uint8_t low_nibble[16];
   alignas(16) std::uint8_t high_nibble[16];
   alignas(16) std::uint8_t edges[16];
+
+  // Whether the two nibbles' look-ups only add up to the code again.
+  constexpr bool is_code_itself() const {
+    for (int i = 0; i < 16; ++i)
+      if (low_nibble[i] != i || high_nibble[i] != 16 * i) return false;
+    return true;
+  }
 };
+
+constexpr bool all_zero(std::span<const std::uint8_t> table) {
+  return std::ranges::all_of(table, [](std::uint8_t entry) { return entry == 0; });
+}
 
 struct DecodeTables {
   DecodePlane low;

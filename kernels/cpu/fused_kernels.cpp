@@ -53,7 +53,8 @@ HWY_INLINE void load_scaled_halves(const u8* src, size_t element, const Factors&
 template <lowp_format From, lowp_format To, bool Divide>
 void quantize(const u8* src, u8* dst, size_t count, Factors factors, std::uintptr_t distance,
               bool bypass_cache) {
-  const SmallEncoder<To, RoundingKind::nearest_even, false> encode({LOWP_ROUND_NEAREST_EVEN, true});
+  const SmallEncoder<LOWP_FORMAT_BFLOAT16, To, RoundingKind::nearest_even, false> encode(
+      {LOWP_ROUND_NEAREST_EVEN, true});
   encode_loop<From, To>(encode, src, dst, count, distance, bypass_cache,
                         [&](size_t element, Vec<u16>& low, Vec<u16>& high) HWY_ATTR {
                           load_scaled_halves<From, Divide>(src, element, factors, low, high);
@@ -64,9 +65,7 @@ template <lowp_format From, lowp_format To>
 void dequantize(const u8* src, u8* dst, size_t count, Factors factors, std::uintptr_t distance,
                 bool bypass_cache) {
   constexpr int src_bits = format_of(From).storage_bits;
-  constexpr lowp_format unpacked = kernels::unpacked(From);
-  const DecodeTables& tables = decode_tables<unpacked, LOWP_FORMAT_BFLOAT16, false>;
-  const Rounder<u16, RoundingKind::nearest_even> round(LOWP_ROUND_NEAREST_EVEN);
+  const Rounder<RoundingKind::nearest_even> round(LOWP_ROUND_NEAREST_EVEN);
   const Tag<u16> d;
   const auto put = [&](Vec<u16> values, size_t element) HWY_ATTR {
     // A product is NaN only if the element is, and then has its bits.
@@ -86,15 +85,15 @@ void dequantize(const u8* src, u8* dst, size_t count, Factors factors, std::uint
     } else {
       Vec<u16> low, high;
       unzip<u16>(as<u16>(first), as<u16>(second), low, high);
-      store(restore_order<2, u16>(round(high, low, high)), out, 0, bypass_cache);
+      store(restore_order<2, u16>(round(low, high)), out, 0, bypass_cache);
     }
   };
   for (size_t element = 0; element < count;
        element += lanes<u8>(), src += lanes<u8>() * src_bits / 8) {
     read_ahead(src, 1, distance);
     Vec<u16> first, second;
-    decode_to_16_bits<From, false>(tables, deal_across_blocks<4>(load_codes<src_bits>(src)), first,
-                                   second);
+    decode_to_16_bits<From, LOWP_FORMAT_BFLOAT16, false, false>(
+        deal_across_blocks<4>(load_codes<src_bits>(src)), first, second);
     put(first, element);
     put(second, element + lanes<u16>());
   }

@@ -1,10 +1,12 @@
 // Picks the kernel for each pair. Compiled once for each instruction set, as LOWP_KERNEL_SET.
+#include <cstring>
 #include <utility>
 
 #include "kernels/cpu/simd/decode_small.hpp"
+#include "kernels/cpu/simd/dither.hpp"
 #include "kernels/cpu/simd/encode_small.hpp"
-#include "kernels/cpu/simd/narrow_words.hpp"
 #include "kernels/cpu/simd/partial_block.hpp"
+#include "kernels/cpu/simd/recode.hpp"
 #include "kernels/cpu/simd/same_codes.hpp"
 #include "kernels/cpu/simd/tally_words.hpp"
 #include "kernels/cpu/simd/wide.hpp"
@@ -16,11 +18,18 @@ extern const ScaledKernels scaled_kernels;
 
 namespace {
 
-void narrow_float64_otherwise(const void* src, void* dst, size_t count, const Job& job,
-                              bool bypass_cache) {
-  Kernel* kernel = job.mode.rounding == round_to_odd ? narrow_float64<true>
-                                                     : narrow_words<u64, u32, RoundingKind::other>;
-  kernel(src, dst, count, job, bypass_cache);
+// Without float16 instructions or variable shifts, the codec itself is fastest.
+template <lowp_format From>
+void narrow_to_float16_one_by_one(const void* src, void* dst, size_t count, const Job& job,
+                                  bool /*bypass_cache*/) {
+  const Mode mode = job.mode;
+  for (size_t i = 0; i < count; ++i) {
+    CodeOf<From> code;
+    std::memcpy(&code, static_cast<const u8*>(src) + i * sizeof(code), sizeof(code));
+    const auto result = static_cast<u16>(
+        detail::convert(format_of(From), format_of(LOWP_FORMAT_FLOAT16), code, mode));
+    std::memcpy(static_cast<u8*>(dst) + i * sizeof(result), &result, sizeof(result));
+  }
 }
 
 template <lowp_format From, lowp_format To>
@@ -43,15 +52,25 @@ constexpr Kernel* exact_kernel() {
 
 template <lowp_format From, lowp_format To>
 constexpr Kernel* stochastic_kernel() {
-  constexpr Format from = format_of(From);
-  constexpr Format to = format_of(To);
-  if constexpr (From == LOWP_FORMAT_FLOAT32 && To == LOWP_FORMAT_BFLOAT16) {
-    return dither_to_bfloat16;
-  } else if constexpr (from.bits() >= 32 && to.storage_bits >= 8) {
-    return narrow_words<hwy::UnsignedFromSize<from.bits() / 8>,
-                        hwy::UnsignedFromSize<to.storage_bits / 8>, RoundingKind::stochastic>;
-  } else {
+  if constexpr (format_of(From).bits() <= 8 || !format_of(To).has_sign()) {
     return nullptr;
+  } else if constexpr (To == LOWP_FORMAT_FLOAT32) {
+    return narrow_words<From, u32>;
+  } else if constexpr (To == LOWP_FORMAT_BFLOAT16 && From != LOWP_FORMAT_FLOAT64) {
+    return dither_to_bfloat16<From>;
+  } else {
+    return dither<From, To>;
+  }
+}
+
+template <lowp_format From, bool NearestEven>
+constexpr Kernel* float16_kernel() {
+  if constexpr (format_of(From).bits() <= 8) {
+    return NearestEven && looks_up_128 ? decode_small<From, LOWP_FORMAT_FLOAT16> : nullptr;
+  } else if constexpr (!has_float16_instructions) {
+    return narrow_to_float16_one_by_one<From>;
+  } else {
+    return NearestEven ? narrow_to_float16<From> : narrow_in_mode<From, LOWP_FORMAT_FLOAT16>;
   }
 }
 
@@ -65,18 +84,15 @@ constexpr Kernel* pick_kernel() {
   } else if constexpr (Kind == RoundingKind::stochastic) {
     return stochastic_kernel<From, To>();
   } else if constexpr (To == LOWP_FORMAT_FLOAT32) {
-    return nearest_even ? narrow_float64<false> : narrow_float64_otherwise;
-  } else if constexpr ((from.bits() == 64 && (to.bits() <= 8 || !nearest_even)) ||
-                       from.bits() <= 8) {
+    return nearest_even ? narrow_to_float32 : narrow_in_mode<From, To>;
+  } else if constexpr (To == LOWP_FORMAT_FLOAT16) {
+    return float16_kernel<From, nearest_even>();
+  } else if constexpr (from.bits() <= 8) {
     return nullptr;
   } else if constexpr (to.bits() <= 8) {
     return encode_small < From, To, to.has_sign() ? Kind : RoundingKind::other > ;
-  } else if constexpr (To == LOWP_FORMAT_BFLOAT16) {
-    return narrow_to_bfloat16<From, Kind>;
-  } else if constexpr (nearest_even && has_float16_instructions) {
-    return narrow_to_float16<From>;
   } else {
-    return From == LOWP_FORMAT_FLOAT32 ? narrow_words<u32, u16, RoundingKind::other> : nullptr;
+    return narrow_to_bfloat16<From, Kind>;
   }
 }
 
@@ -95,6 +111,7 @@ constexpr KernelSet kernel_set{
     {make_table<RoundingKind::nearest_even>(formats), make_table<RoundingKind::stochastic>(formats),
      make_table<RoundingKind::other>(formats)},
     run_partial_block,
+    recode_any,
     &scaled_kernels,
     tally_words<u32>,
     tally_words<u64>};

@@ -23,6 +23,9 @@ endif
 # gcc 12 otherwise rebuilds vector constants from scalar registers inside the loops.
 constants_from_memory = cpp.get_supported_arguments('-mtune-ctrl=^inter_unit_moves_to_vec')
 
+# With SVE, gcc 12 crashes in this pass.
+no_commoning = cpp.get_supported_arguments('-fno-predictive-commoning')
+
 # No -march flags: Highway enables the instruction set inside its own namespace alone, so no shared
 # inline function is compiled with it.
 cpu_kernel_libs = []
@@ -37,6 +40,7 @@ foreach name, target : targets_by_family[host_machine.cpu_family()]
       '-DHWY_COMPILE_ONLY_STATIC',
       '-DHWY_BASELINE_TARGETS=' + target,
       constants_from_memory,
+      no_commoning,
     ],
     include_directories: private_includes,
     dependencies: highway_dep,

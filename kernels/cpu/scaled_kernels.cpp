@@ -77,8 +77,6 @@ class Pieces {
   int shift_ = 0;
 };
 
-bool is_aligned(const u8* place) { return reinterpret_cast<std::uintptr_t>(place) % block == 0; }
-
 // From a run to the memory that will be read next.
 size_t distance_to_next(const ScaledJob& job, const Region& run, const Region& region) {
   const size_t size = job.wide.bits / 8;
@@ -195,7 +193,7 @@ void reencode(const ScaledJob& job, const Region& region) {
 
 void run_scaled(const KernelSet& kernels, const ScaledJob& job, const Region& region,
                 bool bypass_cache) {
-  const DefaultFloatEnvironment environment;
+  const FloatEnvironment environment;
   if (job.operation == ScaledOperation::reencode) {
     reencode(job, region);
   } else if (job.operation == ScaledOperation::dequantize) {

@@ -41,6 +41,16 @@ TEST_CASE("Every code and rounding boundary, for every pair and mode") {
   }
 }
 
+TEST_CASE("Every code of 8 bits or fewer, in an array long enough to earn a table") {
+  for (const auto& [from, to] : all_pairs()) {
+    if (format_of(from).bits() > 8 || format_of(to).bits() > 8) continue;
+    const Codes every_code = boundary_codes(from, to);
+    Codes inputs(1501);
+    for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i] = every_code[i % every_code.size()];
+    for (const Mode& mode : modes_into(to)) require_everywhere(Sample({from, to}, mode, inputs));
+  }
+}
+
 TEST_CASE("A forced processor is the one that runs") {
   const Sample sample = Sample::periodic({LOWP_FORMAT_FLOAT32, LOWP_FORMAT_FLOAT8_E5M2}, {}, 100);
   REQUIRE_FALSE(processors().empty());
@@ -165,17 +175,21 @@ TEST_CASE("Stochastic rounding carries at exactly the right input") {
   for (const lowp_format from : {LOWP_FORMAT_FLOAT64, LOWP_FORMAT_FLOAT32}) {
     for (const Format& to : formats()) {
       if (to.bits() >= format_of(from).bits() || !to.has_sign()) continue;
-      // Each input is the least that its own random bits round up, or the one before that.
-      Codes inputs(8191);
-      for (std::size_t i = 0; i < inputs.size(); ++i) {
-        const Code below = i % 3 == 0 ? 0 : random_bits(0, i) % to.largest_code();
-        const double low = value_of(to.id, below);
-        const double step = value_of(to.id, below + 1) - low;
-        const double share = 1 - random_bits(stochastic.seed, stochastic.first_index + i) * 0x1p-32;
-        inputs[i] = code_of(low + share * step, from, {LOWP_ROUND_UP}) - i % 2;
-        if (i % 4 >= 2) inputs[i] |= format_of(from).sign_bit();
+      // One doubtful input sends its whole vector the exact way, so they also come far apart.
+      for (const std::size_t spacing : {1, 67}) {
+        // Each input is the least that its own random bits round up, or the one before that.
+        Codes inputs(spacing == 1 ? 8191 : 600 * spacing);
+        for (std::size_t i = 0; i < inputs.size(); i += spacing) {
+          const Code below = i % 3 == 0 ? 0 : random_bits(0, i) % to.largest_code();
+          const double low = value_of(to.id, below);
+          const double step = value_of(to.id, below + 1) - low;
+          const double share =
+              1 - random_bits(stochastic.seed, stochastic.first_index + i) * 0x1p-32;
+          inputs[i] = code_of(low + share * step, from, {LOWP_ROUND_UP}) - i % 2;
+          if (i % 4 >= 2) inputs[i] |= format_of(from).sign_bit();
+        }
+        require_everywhere(Sample({from, to.id}, stochastic, inputs));
       }
-      require_everywhere(Sample({from, to.id}, stochastic, inputs));
     }
   }
 }

@@ -2,54 +2,51 @@
 #pragma once
 
 #include "kernels/cpu/decode_tables.hpp"
+#include "kernels/cpu/simd/look_up.hpp"
 #include "kernels/cpu/simd/packing.hpp"
 #include "kernels/cpu/simd/rounding.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowp::cpu::HWY_NAMESPACE {
 
-// An index with its top bit set gives 0.
-HWY_INLINE Vec<u8> look_up_16(const u8* table, Vec<u8> index) {
-  return hn::TableLookupBytesOr0(hn::LoadDup128(Tag<u8>(), table), index);
-}
-
 // The low or high byte of each code's 16-bit value.
-template <lowp_format From, bool High>
-HWY_INLINE Vec<u8> decode_plane(const DecodePlane& plane, Vec<u8> codes) {
+template <lowp_format From, const DecodeTables& Tables, bool High>
+HWY_INLINE Vec<u8> decode_plane(Vec<u8> codes) {
   constexpr Format from = format_of(From);
-#if HWY_TARGET <= HWY_AVX3_DL
-  const auto part = [&](size_t index) HWY_ATTR { return load<u8>(plane.whole, index).raw; };
-  if constexpr (from.bits() <= 6) return Vec<u8>{_mm512_permutexvar_epi8(codes.raw, part(0))};
-  const Vec<u8> lower{_mm512_permutex2var_epi8(part(0), codes.raw, part(1))};
-  if constexpr (from.has_negative_zero()) {
-    return High ? hn::OrAnd(lower, codes, splat<u8>(0x80)) : lower;
+  constexpr const DecodePlane& plane = High ? Tables.high : Tables.low;
+  if constexpr (all_zero(plane.whole)) {
+    return splat<u8>(0);
+  } else if constexpr (looks_up_128) {
+    if constexpr (from.bits() <= 6 || !from.has_negative_zero())
+      return look_up<from.bits()>(plane.whole, codes);
+    const auto magnitudes = look_up<7>(plane.whole, codes);
+    return High ? hn::OrAnd(magnitudes, codes, splat<u8>(0x80)) : magnitudes;
   }
-  const Vec<u8> upper{_mm512_permutex2var_epi8(part(2), codes.raw, part(3))};
-  return hn::IfThenElse(hn::RebindMask(Tag<u8>(), hn::IsNegative(as<std::int8_t>(codes))), upper,
-                        lower);
-#else
   const auto low_nibbles = hn::And(codes, splat<u8>(15));
   if constexpr (from.bits() == 4) return look_up_16(plane.whole, low_nibbles);
-  const auto wrapped = hn::And(hn::Add(codes, splat<u8>(8)), splat<u8>(from.magnitude_mask()));
-  auto bytes = hn::Add(look_up_16(plane.low_nibble, low_nibbles),
-                       look_up_16(plane.edges, hn::And(hn::SaturatedAdd(wrapped, splat<u8>(0x70)),
-                                                       splat<u8>(HWY_ARCH_X86 ? 0xFF : 0x8F))));
-  if constexpr (High)
-    bytes = hn::Add(bytes, look_up_16(plane.high_nibble, hn::ShiftRight<4>(codes)));
+  auto bytes = codes;
+  if constexpr (!plane.is_code_itself()) {
+    bytes = look_up_16(plane.low_nibble, low_nibbles);
+    if constexpr (!all_zero(plane.high_nibble))
+      bytes = hn::Add(bytes, look_up_16(plane.high_nibble, hn::ShiftRight<4>(codes)));
+  }
+  if constexpr (!all_zero(plane.edges)) {
+    const auto wrapped = hn::And(hn::Add(codes, splat<u8>(8)), splat<u8>(from.magnitude_mask()));
+    bytes = hn::Add(bytes, look_up_first_16(plane.edges, wrapped));
+  }
   if constexpr (from.specials == detail::Specials::fnuz) {
     const auto nan = hn::Eq(codes, splat<u8>(from.nan_code()));
     bytes = hn::IfThenElse(nan, splat<u8>(plane.whole[from.nan_code()]), bytes);
   }
   return bytes;
-#endif
 }
 
 // Two vectors of 16-bit values, from codes that deal_across_blocks has prepared.
-template <lowp_format From, bool SignedNans = true>
-HWY_INLINE void decode_to_16_bits(const DecodeTables& tables, Vec<u8> codes, Vec<u16>& first,
-                                  Vec<u16>& second) {
-  const auto low = decode_plane<From, false>(tables.low, codes);
-  auto high = decode_plane<From, true>(tables.high, codes);
+template <lowp_format From, lowp_format To, bool Saturate, bool SignedNans = true>
+HWY_INLINE void decode_to_16_bits(Vec<u8> codes, Vec<u16>& first, Vec<u16>& second) {
+  constexpr const DecodeTables& tables = decode_tables<kernels::unpacked(From), To, Saturate>;
+  const auto low = decode_plane<From, tables, false>(codes);
+  auto high = decode_plane<From, tables, true>(codes);
   if constexpr (!SignedNans && format_of(From).has_nan()) {
     // The negative NaNs are FNUZ's one, and else the codes above the last negative value.
     constexpr Format from = format_of(From);
@@ -70,16 +67,14 @@ HWY_INLINE void decode_loop(const u8* in, u8* out, size_t count, std::uintptr_t 
   constexpr size_t dst_size = format_of(To).storage_bits / 8;
   // A float32 that came from 8 bits is a bfloat16 and two zero bytes.
   constexpr lowp_format table_format = To == LOWP_FORMAT_FLOAT32 ? LOWP_FORMAT_BFLOAT16 : To;
-  constexpr lowp_format unpacked = kernels::unpacked(From);
   constexpr bool table_saturates = Saturate && dst_size == 2;
-  const DecodeTables& tables = decode_tables<unpacked, table_format, table_saturates>;
   const Tag<u16> d;
   for (const u8* end = out + count * dst_size; out != end;
        in += lanes<u8>() * src_bits / 8, out += lanes<u8>() * dst_size) {
     read_both_ahead(in, 1, out, lanes<u8>() * dst_size, distance, bypass_cache);
     Vec<u16> first, second;
-    decode_to_16_bits<From>(tables, deal_across_blocks<dst_size>(load_codes<src_bits>(in)), first,
-                            second);
+    decode_to_16_bits<From, table_format, table_saturates>(
+        deal_across_blocks<dst_size>(load_codes<src_bits>(in)), first, second);
     if constexpr (dst_size == 2) {
       store(first, out, 0, bypass_cache);
       store(second, out, 1, bypass_cache);
@@ -96,12 +91,13 @@ HWY_INLINE void decode_loop(const u8* in, u8* out, size_t count, std::uintptr_t 
   }
 }
 
-// Only for pairs that are exact.
+// For pairs that are exact, and with looks_up_128 for nearest-even too.
 template <lowp_format From, lowp_format To>
 void decode_small(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
   const auto* in = static_cast<const u8*>(src);
   auto* out = static_cast<u8*>(dst);
-  if constexpr (format_of(From).has_infinity()) {
+  if constexpr (format_of(From).has_infinity() ||
+                !kernels::is_exact(format_of(From), format_of(To))) {
     if (job.mode.saturate)
       return decode_loop<From, To, true>(in, out, count, job.read_ahead, bypass_cache);
   }

@@ -11,6 +11,10 @@ namespace lowp::cpu::HWY_NAMESPACE {
 
 inline constexpr bool has_float16_instructions = HWY_TARGET != HWY_SSE2;
 
+// What holds one unpacked code.
+template <lowp_format Format>
+using CodeOf = hwy::UnsignedFromSize<(format_of(Format).storage_bits + 7) / 8>;
+
 using HalfWords = hn::Rebind<u16, Tag<u32>>;
 using HalfFloat16s = hn::Rebind<hwy::float16_t, Tag<u32>>;
 using HalfFloats = hn::Rebind<float, Tag<double>>;
@@ -18,15 +22,23 @@ using HalfFloats = hn::Rebind<float, Tag<double>>;
 // AVX-512 can tell its float16 conversions to ignore the caller's mode and traps.
 inline constexpr bool float16_ignores_mode = HWY_TARGET <= HWY_AVX3;
 
-// For kernels that round as integers. They use the floating-point unit for float16 and float64, and
-// on SSE2, where Highway builds variable shifts from it.
+struct AnyEnvironment {
+  explicit AnyEnvironment(lowp_rounding /*rounding*/ = LOWP_ROUND_NEAREST_EVEN) {}
+};
+
+// For kernels that use the floating-point unit only to read or write float16 and float64.
 template <lowp_format... Formats>
 using EnvironmentFor =
-    std::conditional_t<HWY_TARGET == HWY_SSE2 ||
-                           ((Formats == LOWP_FORMAT_FLOAT64 ||
-                             (Formats == LOWP_FORMAT_FLOAT16 && !float16_ignores_mode)) ||
-                            ...),
-                       DefaultFloatEnvironment, std::false_type>;
+    std::conditional_t<((Formats == LOWP_FORMAT_FLOAT64 ||
+                         (Formats == LOWP_FORMAT_FLOAT16 && !float16_ignores_mode)) ||
+                        ...),
+                       FloatEnvironment, AnyEnvironment>;
+
+// The rounding that load_float32 needs. See shorten_float64.
+template <lowp_format From>
+lowp_rounding rounding_to_load(const Job& job) {
+  return From == LOWP_FORMAT_FLOAT64 ? job.mode.rounding : LOWP_ROUND_NEAREST_EVEN;
+}
 
 HWY_INLINE Vec<u32> widen_float16(hn::Vec<HalfWords> codes) {
 #if HWY_TARGET <= HWY_AVX3
@@ -65,30 +77,37 @@ HWY_INLINE hn::Vec<HalfWords> narrow_float32_to_float16(Vec<u32> bits) {
 #endif
 }
 
-// A float32 that rounds to 10 mantissa bits or fewer as the float64 would: it keeps 12, the last
-// of them sticky. `Directed` also keeps what is out of float32's range from becoming 0 or infinity.
-template <bool Directed>
-HWY_INLINE hn::Vec<HalfFloats> shorten_float64(Vec<u64> bits) {
+// In the rounding mode of the FloatEnvironment. Needs has_float16_instructions.
+HWY_INLINE hn::Vec<HalfWords> narrow_float32_to_float16_in_mode(Vec<u32> bits) {
+#if HWY_TARGET <= HWY_AVX3
+  return {_mm512_maskz_cvtps_ph(0xFFFF, as<float>(bits).raw, _MM_FROUND_CUR_DIRECTION)};
+#elif HWY_TARGET == HWY_AVX2
+  return {_mm256_cvtps_ph(as<float>(bits).raw, _MM_FROUND_CUR_DIRECTION)};
+#else
+  return narrow_float32_to_float16(bits);
+#endif
+}
+
+// In the rounding mode of the FloatEnvironment.
+HWY_INLINE Vec<u32> narrow_float64_to_float32(Vec<u64> first, Vec<u64> second) {
+  return as<u32>(hn::Combine(Tag<float>(), hn::DemoteTo(HalfFloats(), as<double>(second)),
+                             hn::DemoteTo(HalfFloats(), as<double>(first))));
+}
+
+// A value that rounds to 10 mantissa bits or fewer as the float64 would: it keeps 12, the last of
+// them sticky. That is a float32 unless out of its range, where the FloatEnvironment must round the
+// way that the result will.
+HWY_INLINE Vec<u64> shorten_float64(Vec<u64> bits) {
   const auto dropped = splat<u64>((u64{1} << 40) - 1);
-  auto shortened = hn::AndNot(dropped, hn::Or(bits, hn::Add(hn::And(bits, dropped), dropped)));
-  if constexpr (Directed) {
-    const Tag<double> d;
-    const auto magnitude = hn::Abs(as<double>(shortened));
-    const auto clamped = hn::Clamp(magnitude, hn::Set(d, 0x1p-137), hn::Set(d, 0x1.FFFp127));
-    const auto ordinary = hn::And(hn::Gt(magnitude, hn::Zero(d)), hn::Lt(magnitude, hn::Inf(d)));
-    shortened = as<u64>(hn::IfThenElse(ordinary, hn::CopySignToAbs(clamped, as<double>(bits)),
-                                       as<double>(shortened)));
-  }
-  return hn::DemoteTo(HalfFloats(), as<double>(shortened));
+  return hn::AndNot(dropped, hn::Or(bits, hn::Add(hn::And(bits, dropped), dropped)));
 }
 
 // The `index`th vector of float32 bits from `src`. From float64, see shorten_float64.
-template <lowp_format From, bool Directed = false>
+template <lowp_format From>
 HWY_INLINE Vec<u32> load_float32(const u8* src, size_t index = 0) {
   if constexpr (From == LOWP_FORMAT_FLOAT64) {
-    return as<u32>(hn::Combine(
-        Tag<float>(), shorten_float64<Directed>(loaded_once(load<u64>(src, 2 * index + 1))),
-        shorten_float64<Directed>(loaded_once(load<u64>(src, 2 * index)))));
+    return narrow_float64_to_float32(shorten_float64(loaded_once(load<u64>(src, 2 * index))),
+                                     shorten_float64(loaded_once(load<u64>(src, 2 * index + 1))));
   } else if constexpr (From == LOWP_FORMAT_FLOAT32) {
     return load<u32>(src, index);
   } else {
@@ -112,6 +131,25 @@ HWY_INLINE void load_halves(const u8* src, size_t index, Vec<u16>& low, Vec<u16>
     unzip<u16>(as<u16>(loaded_once(load_float32<From>(src, 2 * index))),
                as<u16>(loaded_once(load_float32<From>(src, 2 * index + 1))), low, high);
   }
+}
+
+template <lowp_format From>
+inline constexpr bool alternates = HWY_TARGET == HWY_AVX2 && From == LOWP_FORMAT_FLOAT32;
+
+// As load_halves, but with the lanes of the two vectors alternating. The loads do the shifting,
+// which on AVX2 halves the instructions.
+HWY_INLINE void load_alternating_halves(const u8* src, Vec<u16>& low, Vec<u16>& high) {
+  low = hn::OddEven(load<u16>(src + lanes<u8>() - 2), load<u16>(src));
+  high = hn::OddEven(load<u16>(src, 1), load<u16>(src + 2));
+}
+
+// Gives results of alternating halves the order that they would have had from load_halves.
+template <class T>
+HWY_INLINE Vec<T> undo_alternation(Vec<T> v) {
+  alignas(16) static constexpr u8 apart[2][16] = {
+      {0, 2, 4, 6, 1, 3, 5, 7, 8, 10, 12, 14, 9, 11, 13, 15},
+      {0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15}};
+  return as<T>(shuffle_in_blocks(as<u8>(v), apart[sizeof(T) - 1]));
 }
 
 // A bfloat16 magnitude whose lowest bit also says whether the low half is nonzero. It compares

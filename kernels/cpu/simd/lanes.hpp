@@ -29,6 +29,9 @@ using Tag = hn::ScalableTag<T>;
 template <class T>
 using Vec = hn::Vec<Tag<T>>;
 
+// Whether an instruction can skip lanes at no cost.
+inline constexpr bool has_masks = HWY_TARGET <= HWY_AVX3 || HWY_HAVE_SCALABLE;
+
 template <class T>
 HWY_INLINE size_t lanes() {
   return hn::Lanes(Tag<T>());
@@ -75,6 +78,14 @@ HWY_INLINE void store(D /*tag*/, hn::Vec<D> v, u8* dst, size_t index, bool bypas
   if constexpr (HWY_ARCH_X86 && hn::MaxLanes(bytes) >= 16) {
     if (bypass_cache) return hn::Stream(hn::BitCast(bytes, v), bytes, place);
   }
+#if HWY_TARGET == HWY_AVX2
+  if constexpr (hn::MaxLanes(bytes) == 8) {
+    if (bypass_cache) {
+      return _mm_stream_si64(reinterpret_cast<long long*>(place),
+                             hn::GetLane(hn::BitCast(hn::Repartition<std::int64_t, D>(), v)));
+    }
+  }
+#endif
   hn::StoreU(hn::BitCast(bytes, v), bytes, place);
 }
 
@@ -91,8 +102,19 @@ HWY_INLINE auto greater_below_top_bit(V a, V b) {
   return hn::RebindMask(d, hn::Gt(hn::BitCast(di, a), hn::BitCast(di, b)));
 }
 
-HWY_INLINE Vec<u16> min_below_top_bit(Vec<u16> a, Vec<u16> b) {
-  return as<u16>(hn::Min(as<std::int16_t>(a), as<std::int16_t>(b)));
+// All ones where `key`, whose top bit is clear, is above `last`. Elsewhere `v`.
+HWY_INLINE Vec<u16> ones_above(Vec<u16> key, u16 last, Vec<u16> v) {
+  if constexpr (has_masks)
+    return hn::IfThenElse(greater_below_top_bit(splat<u16>(last + 1), key), v, splat<u16>(0xFFFF));
+  return hn::Or(v, hn::VecFromMask(Tag<u16>(), greater_below_top_bit(key, splat<u16>(last))));
+}
+
+// One of two vectors, by the top bit of each lane of `signs`.
+template <class T>
+HWY_INLINE Vec<T> by_sign(Vec<T> signs, Vec<T> if_negative, Vec<T> if_positive) {
+  using Signed = hwy::MakeSigned<T>;
+  return as<T>(
+      hn::IfNegativeThenElse(as<Signed>(signs), as<Signed>(if_negative), as<Signed>(if_positive)));
 }
 
 // Swaps the roles of a run's 128-bit block and its place in the block, for `Parts` runs a block.
@@ -144,13 +166,22 @@ HWY_INLINE void unzip(Vec<T> a, Vec<T> b, Vec<T>& low, Vec<T>& high) {
   }
 }
 
-// Bytes whose top bits are those of the lanes of a and b, in unzip's order.
-HWY_INLINE Vec<u8> unzip_signs(Vec<u16> a, Vec<u16> b) {
-  if constexpr (unzips_in_blocks) {
-    return as<u8>(
-        hn::ReorderDemote2To(Tag<std::int8_t>(), as<std::int16_t>(a), as<std::int16_t>(b)));
-  }
-  return hn::ConcatOdd(Tag<u8>(), as<u8>(b), as<u8>(a));
+// Lanes whose top bits are those of the double-width lanes of a and b, in unzip's order. All ones
+// and zero stay so.
+template <class T>
+HWY_INLINE Vec<T> unzip_signs(Vec<hwy::MakeWide<T>> a, Vec<hwy::MakeWide<T>> b) {
+  using Signed = hwy::MakeSigned<T>;
+  using Wide = hwy::MakeWide<Signed>;
+  if constexpr (unzips_in_blocks)
+    return as<T>(hn::ReorderDemote2To(Tag<Signed>(), as<Wide>(a), as<Wide>(b)));
+  return hn::ConcatOdd(Tag<T>(), as<T>(b), as<T>(a));
+}
+
+// Lanes of 255 or less as bytes, in unzip's order.
+HWY_INLINE Vec<u8> unzip_bytes(Vec<u16> a, Vec<u16> b) {
+  if constexpr (unzips_in_blocks)
+    return hn::ReorderDemote2To(Tag<u8>(), as<std::int16_t>(a), as<std::int16_t>(b));
+  return hn::ConcatEven(Tag<u8>(), as<u8>(b), as<u8>(a));
 }
 
 // Puts in order a vector that was unzipped from `Parts` others.

@@ -9,9 +9,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace lowp::cpu::HWY_NAMESPACE {
 
-template <lowp_format Format>
-using CodeOf = hwy::UnsignedFromSize<format_of(Format).storage_bits / 8>;
-
 // Fewer than a vector of elements, and then zeros, as float32 bits.
 template <lowp_format From>
 HWY_INLINE Vec<u32> load_some_float32(const u8* src, size_t count) {

@@ -1,7 +1,7 @@
-// detail::narrow in 32-bit or 64-bit lanes, for any signed target. It serves stochastic rounding,
-// which needs every discarded bit, and the modes that no instruction provides.
+// Stochastic rounding by the steps of detail::narrow, in 32-bit or 64-bit lanes.
 #pragma once
 
+#include "kernels/cpu/simd/draws.hpp"
 #include "kernels/cpu/simd/floats.hpp"
 #include "kernels/cpu/simd/rounding.hpp"
 
@@ -19,16 +19,14 @@ HWY_INLINE Vec<Word> shift_or_zero(Vec<Word> v, Vec<Word> count) {
   return HWY_TARGET <= HWY_AVX2 ? shifted : hn::IfThenElseZero(in_range, shifted);
 }
 
-template <class Word, RoundingKind Kind>
+template <class Word>
 class WordNarrower {
   static constexpr Format from = detail::format_of_word<Word>();
   static constexpr u64 width = from.storage_bits;
-  static constexpr bool stochastic = Kind == RoundingKind::stochastic;
 
  public:
   WordNarrower(const Format& to, Mode mode)
-      : rounder_(mode.rounding),
-        limits_(to, mode),
+      : limit_(largest_result(to, mode)),
         normal_origin_(from.bias - to.bias),
         dropped_bits_(from.mantissa_bits - to.mantissa_bits),
         nan_(to.nan_code()),
@@ -40,12 +38,7 @@ class WordNarrower {
   HWY_INLINE Vec<Word> operator()(Vec<Word> bits, Vec<Word> random) const {
     const auto magnitude = hn::And(bits, splat<Word>(from.magnitude_mask()));
     const auto infinity = splat<Word>(from.overflow_code());
-    auto limit = splat<Word>(limits_.infinite);
-    if constexpr (!stochastic) {
-      limit = hn::IfThenElse(hn::Eq(magnitude, infinity), limit,
-                             by_sign<Word>(bits, limits_.negative, limits_.positive));
-    }
-    const auto code = hn::Min(round_magnitude(magnitude, bits, random), limit);
+    const auto code = hn::Min(round_magnitude(magnitude, random), splat<Word>(limit_));
 
     const auto is_nan = greater_below_top_bit(magnitude, infinity);
     const auto nan = hn::OrAnd(splat<Word>(nan_), hn::ShiftRightSame(magnitude, dropped_bits_),
@@ -56,26 +49,22 @@ class WordNarrower {
     return hn::Or(hn::IfThenElse(is_nan, nan, code), sign);
   }
 
-  HWY_INLINE Vec<Word> round_magnitude(Vec<Word> magnitude, Vec<Word> signs,
-                                       Vec<Word> random) const {
+  HWY_INLINE Vec<Word> round_magnitude(Vec<Word> magnitude, Vec<Word> random) const {
     using Signed = hwy::MakeSigned<Word>;
     const auto exponent = as<Signed>(hn::ShiftRight<from.mantissa_bits>(magnitude));
     const auto origin =
         as<Word>(hn::Clamp(hn::Sub(exponent, as<Signed>(splat<Word>(1))),
                            as<Signed>(splat<Word>(0)), as<Signed>(splat<Word>(normal_origin_))));
     const auto rebased = hn::Sub(magnitude, hn::ShiftLeft<from.mantissa_bits>(origin));
-    auto shift = hn::Sub(splat<Word>(dropped_bits_ + normal_origin_), origin);
-    if constexpr (!stochastic) shift = hn::Min(shift, splat<Word>(width - 1));
+    const auto shift = hn::Sub(splat<Word>(dropped_bits_ + normal_origin_), origin);
     const auto kept = shift_or_zero<false, Word>(rebased, shift);
     const auto discarded = shift_or_zero<true, Word>(rebased, hn::Sub(splat<Word>(width), shift));
-    if constexpr (!stochastic) return rounder_(kept, discarded, signs);
     const auto far_below = shift_or_zero<false, Word>(rebased, hn::Sub(shift, splat<Word>(width)));
     return increment_where<Word>(hn::Gt(hn::Or(discarded, far_below), hn::Not(random)), kept);
   }
 
  private:
-  Rounder<Word, RoundingKind::other> rounder_;
-  CodeLimits limits_;
+  u64 limit_;
   int normal_origin_;
   int dropped_bits_;
   u64 nan_;
@@ -85,35 +74,23 @@ class WordNarrower {
   bool has_negative_zero_;
 };
 
-// The random bits, at the top of each lane.
-template <class Word, class Sequence>
-HWY_INLINE Vec<Word> random_words(Sequence sequence, u64 run_key) {
-  const auto bits = random_bits(hn::Rebind<u32, Tag<Word>>(), sequence, run_key);
-  if constexpr (sizeof(Word) == 4) {
-    return bits;
-  } else {
-    return hn::ShiftLeft<32>(hn::PromoteTo(Tag<Word>(), bits));
-  }
-}
-
-template <class Word, class Code, RoundingKind Kind>
-void narrow_words(const void* src, void* dst, size_t count, const Job& job, bool bypass_cache) {
-  [[maybe_unused]] const EnvironmentFor<LOWP_FORMAT_FLOAT32> environment{};
-  const WordNarrower<Word, Kind> narrow(format_of(job.to), job.mode);
+// Writes each code to a `Code` of its own, even if the target is packed.
+template <lowp_format From, class Code>
+HWY_NOINLINE void narrow_words(const void* src, void* dst, size_t count, const Job& job,
+                               bool bypass_cache) {
+  using Word = std::conditional_t<From == LOWP_FORMAT_FLOAT64, u64, u32>;
+  const FloatEnvironment environment;
+  const WordNarrower<Word> narrow(format_of(job.to), job.mode);
   const hn::Rebind<Code, Tag<Word>> codes;
   const std::uintptr_t distance = job.read_ahead;
-  const hn::Rebind<u32, Tag<Word>> draws;
-  const u64 run_key = detail::key_of_run(job.random_key, job.first_index);
-  const auto step = hn::Set(draws, static_cast<u32>(lanes<Word>()) * detail::golden_ratio_32);
-  auto sequence = sequence_from(draws, job.first_index, run_key);
-  for (size_t index = 0; index * lanes<Word>() < count;
-       ++index, sequence = hn::Add(sequence, step)) {
-    read_both_ahead(static_cast<const u8*>(src) + index * lanes<u8>(), 1,
-                    static_cast<u8*>(dst) + index * lanes<Word>() * sizeof(Code), 1, distance,
-                    bypass_cache);
-    const auto random = random_words<Word>(sequence, run_key);
-    const auto result = narrow(load<Word>(static_cast<const u8*>(src), index), random);
-    store(codes, hn::TruncateTo(codes, result), static_cast<u8*>(dst), index, bypass_cache);
+  const Draws<Word> draws(job);
+  auto state = draws.first_state();
+  for (size_t element = 0; element < count; element += lanes<Word>()) {
+    const u8* in = static_cast<const u8*>(src) + element * sizeof(CodeOf<From>);
+    u8* out = static_cast<u8*>(dst) + element * sizeof(Code);
+    read_both_ahead(in, 1, out, 1, distance, bypass_cache);
+    const auto bits = sizeof(Word) == 8 ? load<Word>(in) : as<Word>(load_float32<From>(in));
+    store(codes, hn::TruncateTo(codes, narrow(bits, draws.next(state))), out, 0, bypass_cache);
   }
 }
 

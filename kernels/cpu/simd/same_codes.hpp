@@ -43,11 +43,7 @@ void same_codes(const void* src, void* dst, size_t count, const Job& job, bool b
   for (const u8* end = in + count * SrcBits / 8; in != end;
        in += lanes<T>() * SrcBits / 8, out += lanes<T>() * DstBits / 8) {
     read_both_ahead(in, 1, out, 1, distance, bypass_cache);
-    if constexpr (SrcBits <= 8) {
-      store_codes<DstBits>(change(load_codes<SrcBits>(in)), out, bypass_cache);
-    } else {
-      store(change(load<T>(in)), out, 0, bypass_cache);
-    }
+    store_codes<DstBits>(change(as<T>(load_codes<SrcBits>(in))), out, bypass_cache);
   }
 }
 

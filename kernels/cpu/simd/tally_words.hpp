@@ -25,10 +25,9 @@ HWY_INLINE void count_words(const void* words, size_t count, const Job& job,
   constexpr Format word = detail::format_of_word<Word>();
   const Tag<Word> d;
   const Format to = format_of(job.to);
-  const WordNarrower<Word, RoundingKind::stochastic> narrower(to, job.mode);
-  const hn::Rebind<u32, Tag<Word>> draws;
-  const u64 run_key = detail::key_of_run(job.random_key, job.first_index);
-  auto index = hn::Iota(draws, static_cast<u32>(job.first_index));
+  const WordNarrower<Word> narrower(to, job.mode);
+  const Draws<Word> draws(job);
+  auto state = draws.first_state();
   const auto infinity = splat<Word>(word.overflow_code());
   auto largest = hn::Zero(d), overflows = largest, nans = largest, flushed = largest;
 
@@ -36,11 +35,7 @@ HWY_INLINE void count_words(const void* words, size_t count, const Job& job,
     const auto magnitude = hn::And(bits, splat<Word>(word.magnitude_mask()));
     hn::Mask<Tag<Word>> above, kept;
     if constexpr (Stochastic) {
-      const auto sequence = hn::MulAdd(index, hn::Set(draws, detail::golden_ratio_32),
-                                       hn::Set(draws, static_cast<u32>(run_key)));
-      index = hn::Add(index, hn::Set(draws, static_cast<u32>(lanes<Word>())));
-      const auto code =
-          narrower.round_magnitude(magnitude, bits, random_words<Word>(sequence, run_key));
+      const auto code = narrower.round_magnitude(magnitude, draws.next(state));
       above = greater_below_top_bit(code, splat<Word>(to.max_code()));
       kept = greater_below_top_bit(code, hn::Zero(d));
     } else {
@@ -89,11 +84,11 @@ HWY_INLINE bool count_ordinary_words(const void* words, size_t count, const Job&
 template <class Word>
 void tally_words(const void* words, size_t count, const Job& job, const kernels::RangeEnds& ends,
                  kernels::Totals& totals) {
-  [[maybe_unused]] const EnvironmentFor<LOWP_FORMAT_FLOAT32> environment{};
   if (count_ordinary_words<Word>(words, count, job, ends, totals)) return;
-  if (job.mode.rounding == LOWP_ROUND_STOCHASTIC)
-    return count_words<Word, true>(words, count, job, ends, totals);
-  count_words<Word, false>(words, count, job, ends, totals);
+  if (job.mode.rounding != LOWP_ROUND_STOCHASTIC)
+    return count_words<Word, false>(words, count, job, ends, totals);
+  const FloatEnvironment environment;  // SSE2's variable shifts are made of float conversions
+  count_words<Word, true>(words, count, job, ends, totals);
 }
 
 }  // namespace lowp::cpu::HWY_NAMESPACE

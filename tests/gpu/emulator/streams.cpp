@@ -31,7 +31,7 @@ cudaError_t launch(const std::function<void()>& kernel, unsigned blocks, unsigne
   if (stream.device != context().device) return cudaErrorInvalidResourceHandle;
   if (blocks == 0) return cudaErrorInvalidValue;
   enqueue(stream, [=, device = stream.device] {
-    const lowp::cpu::DefaultFloatEnvironment environment;
+    const lowp::cpu::FloatEnvironment environment;
     position.device = device;
     for (position.block = blocks; position.block-- > 0;) run_block(kernel, threads);
   });
