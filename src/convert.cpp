@@ -35,14 +35,16 @@ namespace {
     return given != nullptr ? *given : defaults;
   };
   const cpu::KernelSet* kernels = kernels_for_short_call(given);
-  if (kernels == nullptr || count > max_short_count) [[unlikely]] {
+  if (kernels == nullptr || !suits_short_call(src, from, dst, to, count)) [[unlikely]] {
     if (given != nullptr) return run_in_full(operation, src, from, dst, to, count, given);
     const lowp_options defaults = options_or_defaults();
     return run_in_full(operation, src, from, dst, to, count, &defaults);
   }
   Job job;
   LOWP_TRY(describe_job(operation, from, to, options_or_defaults(), job));
-  LOWP_TRY(set_arrays(src, dst, count, job));
+  job.src = src;
+  job.dst = dst;
+  job.count = count;
   cpu::run_short(*kernels, job);
   return LOWP_SUCCESS;
 }

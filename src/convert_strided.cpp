@@ -19,12 +19,10 @@ using kernels::Totals;
 Totals run_tiles(const StridedJob& strided, const Settings& settings) {
   const Job& job = strided.job;
   const CpuPlan plan(job.src_bytes() + job.dst_bytes(), settings);
-  const bool in_place = job.src == job.dst;
   const cpu::Tiling tiling(*settings.kernels, strided, settings.statistics != nullptr,
-                           !in_place && plan.beyond_cache());
+                           job.src != job.dst && plan.beyond_cache());
   const std::size_t tiles = tiling.tile_count();
-  // Narrowing in place overwrites earlier elements, so it must go in order.
-  if (plan.tasks() == 1 || (in_place && job.dst_bits != job.src_bits)) return tiling.run(0, tiles);
+  if (plan.tasks() == 1 || job.narrows_in_place()) return tiling.run(0, tiles);
 
   const std::size_t share = kernels::divide_up(tiles, plan.tasks());
   Totals totals;

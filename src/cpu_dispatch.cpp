@@ -9,13 +9,13 @@ namespace lowp::core {
 using kernels::divide_up;
 
 void run_on_cpu(kernels::Job job, const Settings& settings) {
-  const CpuPlan plan(job.src_bytes() + job.dst_bytes(), settings);
-  // Hardware prefetching keeps up inside the second-level cache, but not from further out.
-  if (job.src_bytes() + job.dst_bytes() > 1 << 20) job.read_ahead = cpu::read_ahead_bytes;
-  const bool in_place = job.src == job.dst;
-  const bool bypass_cache = !in_place && plan.beyond_cache();
-  // Narrowing in place overwrites earlier elements, so it must go in order.
-  if (plan.tasks() == 1 || (in_place && job.dst_bits != job.src_bits))
+  const bool encodes =
+      (job.src_bits > 8 && job.dst_bits <= 8) || job.mode.rounding == LOWP_ROUND_STOCHASTIC;
+  const CpuPlan plan(job.src_bytes() + job.dst_bytes(), settings,
+                     encodes ? Bound::by_arithmetic : Bound::by_bytes);
+  if (plan.reads_ahead()) job.read_ahead = cpu::read_ahead_bytes;
+  const bool bypass_cache = job.src != job.dst && plan.beyond_cache();
+  if (plan.tasks() == 1 || job.narrows_in_place())
     return cpu::run(*settings.kernels, job, bypass_cache);
 
   constexpr std::size_t granule = 4096;

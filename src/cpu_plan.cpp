@@ -7,8 +7,8 @@
 namespace lowp::core {
 namespace {
 
-// A thread's share must outlast the hand-over to it, which takes under a
-// microsecond if it is awake and tens of them if not.
+// A thread's share must outlast the hand-over to it, which takes under a microsecond if it is awake
+// and tens of them if not. Work that only moves bytes needs twice as many.
 constexpr std::size_t min_bytes_per_awake_thread = std::size_t{80} << 10;
 constexpr std::size_t min_bytes_per_thread = std::size_t{1} << 20;
 constexpr std::size_t min_bytes_per_task = std::size_t{512} << 10;
@@ -31,14 +31,24 @@ std::size_t threads_for(std::size_t bytes, const Settings& settings) {
 
 }  // namespace
 
-CpuPlan::CpuPlan(std::size_t bytes, const Settings& settings)
+CpuPlan::CpuPlan(std::size_t bytes, const Settings& settings, Bound bound)
     : settings_(settings),
-      threads_(threads_for(bytes, settings)),
-      beyond_cache_(bytes > Once<find_cache_bytes>::get()) {
+      bytes_(bytes),
+      bound_(bound),
+      threads_(threads_for(bound == Bound::by_bytes ? bytes / 2 : bytes, settings)) {
   if (threads_ == 1) return;
   // A caller's own pool gets one task a thread, so that `threads` bounds it too.
   const std::size_t most = settings.parallel_for != nullptr ? 1 : tasks_per_thread;
   tasks_ = threads_ * std::clamp<std::size_t>(bytes / threads_ / min_bytes_per_task, 1, most);
+}
+
+bool CpuPlan::beyond_cache() const { return bytes_ > Once<find_cache_bytes>::get(); }
+
+// Hardware prefetching keeps up inside the second-level cache. From the third, it falls behind a
+// long loop, but software prefetching costs a short one a fifth of its speed on Zen 4.
+bool CpuPlan::reads_ahead() const {
+  return bytes_ > (bound_ == Bound::by_arithmetic ? std::size_t{1} << 20
+                                                  : Once<find_cache_bytes>::get() / 2);
 }
 
 void CpuPlan::run(std::size_t count, Task* task, void* context) const {

@@ -8,13 +8,17 @@
 
 namespace lowp::core {
 
+// What bounds the work while its arrays are in the cache.
+enum class Bound : bool { by_bytes, by_arithmetic };
+
 class CpuPlan {
  public:
   // `bytes` are those read and written.
-  CpuPlan(std::size_t bytes, const Settings& settings);
+  CpuPlan(std::size_t bytes, const Settings& settings, Bound bound = Bound::by_arithmetic);
 
   std::size_t tasks() const { return tasks_; }
-  bool beyond_cache() const { return beyond_cache_; }
+  bool beyond_cache() const;
+  bool reads_ahead() const;
 
   // Calls task(i) for each i below `count`, which is at most tasks().
   template <class Function>
@@ -29,9 +33,10 @@ class CpuPlan {
   void run(std::size_t count, Task* task, void* context) const;
 
   const Settings& settings_;
+  std::size_t bytes_;
+  Bound bound_;
   std::size_t threads_;
   std::size_t tasks_ = 1;
-  bool beyond_cache_;
 };
 
 }  // namespace lowp::core

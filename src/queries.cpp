@@ -52,8 +52,7 @@ const char* name_at(const std::array<const char*, Count>& names, std::int32_t va
 using namespace lowp::core;
 
 const lowp_format_info* lowp_get_format_info(lowp_format format) {
-  const bool known = format >= lowp::detail::first_format && format <= lowp::detail::last_format;
-  return known ? &format_infos[format] : nullptr;
+  return is_format(format) ? &format_infos[format] : nullptr;
 }
 
 lowp_status lowp_format_from_name(const char* name, lowp_format* format) {

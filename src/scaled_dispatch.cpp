@@ -93,7 +93,7 @@ void find_tensor_wide_scale(ScaledJob& job, const Settings& settings) {
       job.finds_scales && job.scales.count == 1 && job.rule.scaling == kernels::Scaling::by_float;
   if (!one_scale && !job.finds_tensor_scale) return;
   std::uint32_t largest = largest_magnitude(job, settings);
-  const cpu::DefaultFloatEnvironment environment;
+  const cpu::FloatEnvironment environment;
   asm volatile("" : "+r"(largest));  // so that the arithmetic cannot move above the line before
   if (one_scale) {
     job.scales.store(0, job.rule.code(kernels::format_of(job.scales.format), largest, 0));

@@ -7,6 +7,7 @@
 #include "src/gpu_drivers.hpp"
 #include "src/settings.hpp"
 #include "src/sized_struct.hpp"
+#include "src/validate.hpp"
 
 namespace lowp::core {
 
@@ -36,6 +37,23 @@ inline constinit std::array<std::atomic<const cpu::KernelSet*>, 2> short_call_ke
                         within(options->overflow, LOWP_OVERFLOW_NONFINITE) &&
                         within(options->memory, LOWP_MEMORY_HOST);
   return ordinary ? short_call_kernels[options->memory].load(std::memory_order_relaxed) : nullptr;
+}
+
+// Whether set_arrays would pass, for the usual arrays and in a third of its instructions. The count
+// is so small that nothing overflows.
+[[gnu::always_inline]] inline bool suits_short_call(const void* src, lowp_format from,
+                                                    const void* dst, lowp_format to,
+                                                    std::size_t count) {
+  if (count - 1 >= max_short_count || !is_format(from) || !is_format(to)) return false;
+  const FormatFacts& source = format_facts[from];
+  const FormatFacts& target = format_facts[to];
+  const auto in = reinterpret_cast<std::intptr_t>(src);
+  const auto out = reinterpret_cast<std::intptr_t>(dst);
+  if (in <= 0 || out <= 0 || ((in & source.alignment_mask) | (out & target.alignment_mask)) != 0)
+    return false;
+  return (static_cast<std::size_t>(out - in) >= (count * source.storage_bits + 7) / 8 &&
+          static_cast<std::size_t>(in - out) >= (count * target.storage_bits + 7) / 8) ||
+         (in == out && target.storage_bits <= source.storage_bits);
 }
 
 inline void allow_short_calls(lowp_memory memory) {

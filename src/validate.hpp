@@ -41,8 +41,12 @@ inline constexpr auto format_facts = [] {
   return all;
 }();
 
+constexpr bool is_format(lowp_format format) {
+  return format >= detail::first_format && format <= detail::last_format;
+}
+
 inline lowp_status check_format(lowp_format format, const char* name) {
-  if (format >= detail::first_format && format <= detail::last_format) return LOWP_SUCCESS;
+  if (is_format(format)) return LOWP_SUCCESS;
   return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "`%s` is the unknown format %d", name, format);
 }
 
@@ -89,8 +93,8 @@ inline lowp_status refuse_statistics(const lowp_options& options) {
   return LOWP_SUCCESS;
 }
 
-[[gnu::always_inline]] inline lowp_status check_array(const void* array, const char* name,
-                                                      lowp_format format, std::size_t count) {
+inline lowp_status check_array(const void* array, const char* name, lowp_format format,
+                               std::size_t count) {
   LOWP_TRY(check_count(count, format));
   LOWP_TRY(require(array, name));
   const FormatFacts& facts = format_facts[format];
@@ -106,19 +110,15 @@ inline lowp_status refuse_statistics(const lowp_options& options) {
   return LOWP_SUCCESS;
 }
 
-[[gnu::always_inline]] inline lowp_status set_arrays(const void* src, void* dst, std::size_t count,
-                                                     Job& job) {
+inline lowp_status set_arrays(const void* src, void* dst, std::size_t count, Job& job) {
   job.src = src;
   job.dst = dst;
   job.count = count;
   if (count == 0) return LOWP_SUCCESS;
   LOWP_TRY(check_array(src, "src", job.from, count));
   LOWP_TRY(check_array(dst, "dst", job.to, count));
-  const auto in = reinterpret_cast<std::uintptr_t>(src);
-  const auto out = reinterpret_cast<std::uintptr_t>(dst);
-  if (out - in >= job.src_bytes() && in - out >= job.dst_bytes()) [[likely]]
-    return LOWP_SUCCESS;
-  if (in != out) return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "src and dst overlap in part");
+  if (job.arrays_are_apart()) return LOWP_SUCCESS;
+  if (src != dst) return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT, "src and dst overlap in part");
   if (job.dst_bits <= job.src_bits) return LOWP_SUCCESS;
   return LOWP_FAIL(LOWP_ERROR_INVALID_ARGUMENT,
                    "src and dst overlap, and the target is the wider format");
