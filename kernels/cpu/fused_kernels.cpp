@@ -75,7 +75,7 @@ void dequantize(const u8* src, u8* dst, size_t count, Factors factors, std::uint
         as<u32>(scaled_bits<false>(as<u32>(hn::InterleaveUpper(d, hn::Zero(d), values)),
                                    factor_of(factors, element + lanes<u32>())));
     u8* out = dst + element * sizeof(CodeOf<To>);
-    if (!bypass_cache) read_ahead(out, lanes<u16>() * sizeof(CodeOf<To>), distance);
+    if (distance != 0 && !bypass_cache) read_ahead(out, lanes<u16>() * sizeof(CodeOf<To>), distance);
     if constexpr (To == LOWP_FORMAT_FLOAT32) {
       store(first, out, 0, bypass_cache);
       store(second, out, 1, bypass_cache);

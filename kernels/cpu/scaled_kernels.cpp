@@ -152,6 +152,8 @@ void dequantize(const KernelSet& kernels, const ScaledJob& job, const Region& re
   Job narrow = make_job(LOWP_FORMAT_FLOAT32, job.wide.format, job.mode);
   Job copy = make_job(job.wide.format, job.wide.format, job.mode);
   copy.src = narrow.src = decode.dst = tile;
+  // Writing float32 is bound by the stores, which prefetching slows while they stay in the cache.
+  const size_t distance = bypass_cache || job.wide.bits == 16 ? read_ahead_bytes : 0;
 
   for_each_run(job, region, [&](const Region& run, size_t first, size_t count) HWY_ATTR {
     scales.load<false>(first, count);
@@ -163,7 +165,7 @@ void dequantize(const KernelSet& kernels, const ScaledJob& job, const Region& re
         // Streaming needs alignment, and the blocks decide where the fused kernel starts.
         const bool through_tile = bypass_cache && !is_aligned(dst) && whole == piece_elements;
         fused(job.elements.at(row, col), through_tile ? tile_bytes : dst, whole, factors,
-              read_ahead_bytes, bypass_cache && is_aligned(dst));
+              distance, bypass_cache && is_aligned(dst));
         copy.dst = dst;
         copy.count = whole;
         if (through_tile) run_piece(kernels, copy, true);
