@@ -68,14 +68,15 @@ void dequantize(const u8* src, u8* dst, size_t count, Factors factors, std::uint
   const Rounder<RoundingKind::nearest_even> round(LOWP_ROUND_NEAREST_EVEN);
   const Tag<u16> d;
   const auto put = [&](Vec<u16> values, size_t element) HWY_ATTR {
-    // A product is NaN only if the element is, and then has its bits.
+    // A product is NaN only if the element or the factor is, and then has its bits.
     const auto first = as<u32>(scaled_bits<false>(
         as<u32>(hn::InterleaveLower(d, hn::Zero(d), values)), factor_of(factors, element)));
     const auto second =
         as<u32>(scaled_bits<false>(as<u32>(hn::InterleaveUpper(d, hn::Zero(d), values)),
                                    factor_of(factors, element + lanes<u32>())));
     u8* out = dst + element * sizeof(CodeOf<To>);
-    if (distance != 0 && !bypass_cache) read_ahead(out, lanes<u16>() * sizeof(CodeOf<To>), distance);
+    if (distance != 0 && !bypass_cache)
+      read_ahead(out, lanes<u16>() * sizeof(CodeOf<To>), distance);
     if constexpr (To == LOWP_FORMAT_FLOAT32) {
       store(first, out, 0, bypass_cache);
       store(second, out, 1, bypass_cache);

@@ -11,8 +11,8 @@ using kernels::format_of;
 
 // Small enough to stay in L1, and for one tile's reads to overlap the last one's writes.
 constexpr std::size_t tile_elements = 512;
-// Filling a table costs as much as converting half of this through tiles.
-constexpr std::size_t min_count_for_table = 1024;
+// Filling a table costs as much as converting a third of this through tiles.
+constexpr std::size_t min_count_for_table = 2048;
 
 // Two jobs that meet in a third format. One of them is exact.
 struct Legs {

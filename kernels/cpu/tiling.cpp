@@ -7,6 +7,7 @@
 namespace lowp::cpu {
 namespace {
 
+using kernels::byte_count;
 using kernels::Dimension;
 using kernels::divide_up;
 using kernels::Totals;
@@ -68,11 +69,10 @@ void Tiling::choose_tile() {
 
   const bool indices_jump = job.mode.rounding == LOWP_ROUND_STOCHASTIC &&
                             (columns != length || rows_.index_stride != length);
-  row_by_row_ =
-      columns >= long_row || across_ < 0 || indices_jump || job.src_bits < 8 || job.dst_bits < 8;
+  row_by_row_ = columns >= long_row || across_ < 0 || indices_jump || !job.starts_on_a_byte(length);
   if (row_by_row_) return;
   const auto has_gaps = [&](ptrdiff_t stride, int bits) {
-    return columns != length || stride != static_cast<ptrdiff_t>(length) * unit_stride(bits);
+    return columns != length || stride != static_cast<ptrdiff_t>(byte_count(length, bits));
   };
   gathers_ = gathers_ || has_gaps(rows_.src_stride, job.src_bits);
   scatters_ = scatters_ || has_gaps(rows_.dst_stride, job.dst_bits);
@@ -123,10 +123,15 @@ void Tiling::run_tile(const Position& position, Totals& totals) const {
   alignas(block) std::byte converted[tile_bytes];
   const ptrdiff_t src_size = unit_stride(job.src_bits);
   const ptrdiff_t dst_size = unit_stride(job.dst_bits);
-  const TileStrides in{gathers_ ? columns * src_size : rows_.src_stride, src_size};
-  const TileStrides out{scatters_ ? columns * dst_size : rows_.dst_stride, dst_size};
+  const auto src_bytes = static_cast<ptrdiff_t>(byte_count(columns, job.src_bits));
+  const auto dst_bytes = static_cast<ptrdiff_t>(byte_count(columns, job.dst_bits));
+  const TileStrides in{gathers_ ? src_bytes : rows_.src_stride, src_size};
+  const TileStrides out{scatters_ ? dst_bytes : rows_.dst_stride, dst_size};
+  // A packed row is copied as bytes.
+  const ptrdiff_t src_columns = std::min(columns, src_bytes);
+  const ptrdiff_t dst_columns = std::min(columns, dst_bytes);
   if (gathers_)
-    copy_tile(src, {rows_.src_stride, row.src_stride}, gathered, in, rows, columns, src_size);
+    copy_tile(src, {rows_.src_stride, row.src_stride}, gathered, in, rows, src_columns, src_size);
   job.count = row_by_row_ ? columns : rows * columns;
   for (ptrdiff_t i = 0; i < (row_by_row_ ? rows : 1); ++i, job.first_index += rows_.index_stride) {
     job.src = (gathers_ ? gathered : src) + i * in.row;
@@ -134,7 +139,7 @@ void Tiling::run_tile(const Position& position, Totals& totals) const {
     convert(job, totals);
   }
   if (scatters_)
-    copy_tile(converted, out, dst, {rows_.dst_stride, row.dst_stride}, rows, columns, dst_size);
+    copy_tile(converted, out, dst, {rows_.dst_stride, row.dst_stride}, rows, dst_columns, dst_size);
 }
 
 void Tiling::convert(const Job& job, Totals& totals) const {

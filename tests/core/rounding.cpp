@@ -45,7 +45,7 @@ TEST_CASE("Every code of 8 bits or fewer, in an array long enough to earn a tabl
   for (const auto& [from, to] : all_pairs()) {
     if (format_of(from).bits() > 8 || format_of(to).bits() > 8) continue;
     const Codes every_code = boundary_codes(from, to);
-    Codes inputs(1501);
+    Codes inputs(2501);
     for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i] = every_code[i % every_code.size()];
     for (const Mode& mode : modes_into(to)) require_everywhere(Sample({from, to}, mode, inputs));
   }

@@ -28,11 +28,13 @@ class BlockScales {
   u32* maxima() { return words_; }
   const float* factors() const { return factors_; }
 
-  // Whether they are all finite and nonzero, and so make no NaN of a number.
+  // Whether each is finite and nonzero, or else lowp's own NaN. A product is then no other NaN.
   HWY_INLINE bool factors_are_ordinary(size_t count) const {
     u32 furthest = 0;
-    for (size_t i = 0; i < count; ++i)
-      furthest = std::max(furthest, (kernels::as_bits(factors_[i]) & 0x7FFFFFFF) - 1);
+    for (size_t i = 0; i < count; ++i) {
+      const u32 bits = kernels::as_bits(factors_[i]);
+      furthest = std::max(furthest, bits == kernels::nan_bits ? 0 : (bits & 0x7FFFFFFF) - 1);
+    }
     return furthest < kernels::infinity_bits - 1;
   }
 

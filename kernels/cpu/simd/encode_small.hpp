@@ -23,7 +23,11 @@ HWY_INLINE void encode_loop(const Encoder& encoder, const u8* src, u8* dst, size
   const auto finish = [&](auto... parts) HWY_ATTR {
     auto codes = encoder.finish(parts...);
     if constexpr (Alternating) codes = undo_alternation<u8>(codes);
-    store_codes<dst_bits>(restore_order<2 * parts_in_halves<From>, u8>(codes), dst, bypass_cache);
+    // AVX2 streams packed FP6 eight bytes at a time, which this loop is too busy to gain from.
+    constexpr bool streams = dst_bits != 6 || HWY_TARGET <= HWY_AVX3;
+    if constexpr (!streams) read_ahead(dst, 1, distance);
+    store_codes<dst_bits>(restore_order<2 * parts_in_halves<From>, u8>(codes), dst,
+                          streams && bypass_cache);
     dst += lanes<u8>() * dst_bits / 8;
   };
   // Each step finishes what the last one started. The whole chain is too long for a scheduler.

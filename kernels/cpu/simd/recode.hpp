@@ -1,6 +1,8 @@
 // 8 bits or fewer to 8 bits or fewer, by a table that the caller fills.
 #pragma once
 
+#include <cstring>
+
 #include "kernels/cpu/simd/look_up.hpp"
 #include "kernels/cpu/simd/packing.hpp"
 
@@ -20,8 +22,12 @@ template <int Bits, int SrcBits, int DstBits>
 void recode(const Job& job, const u8* table, bool bypass_cache) {
   constexpr int half_bits = std::min(Bits, 7);
   alignas(block) u8 own[256];
-  for (size_t i = 0; i < sizeof(own); ++i)
-    own[i] = table[i] ^ (looks_up_128 || i % 128 < 16 ? 0 : table[i - 16]);
+  std::memcpy(own, table, sizeof(own));
+  for (size_t row = 16; !looks_up_128 && row < size_t{1} << Bits; row += 16) {
+    const hn::FixedTag<u8, 16> d;
+    if (row != 128)
+      hn::Store(hn::Xor(hn::LoadU(d, table + row), hn::LoadU(d, table + row - 16)), d, own + row);
+  }
   const std::uintptr_t distance = job.read_ahead;
   const auto* in = static_cast<const u8*>(job.src);
   auto* out = static_cast<u8*>(job.dst);
