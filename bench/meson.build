@@ -4,4 +4,4 @@ subdir('types')
 subdir('strided')
 subdir('gpu')
 
-alias_target('cpu-benchmarks', timing_lib, scaled_timing_lib)
+alias_target('cpu-benchmarks', timing_libs, scaled_timing_lib)

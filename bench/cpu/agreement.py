@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from arrays import Arrays, Bytes, Conversion, Floats
+from arrays import Arrays, Bytes, Conversion
+from data import Floats
 from library import ONCE, Library, Mode, Pair
 from numpy.typing import NDArray
 from peers import Peer

@@ -1,32 +1,17 @@
-"""The input data, and the buffers that every contestant shares."""
+"""The buffers that every contestant shares."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
+from data import Floats
 from library import E8M0, Format, Job, Library, Mode, Pair
 from numpy.typing import NDArray
 
-MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 HUGE_PAGE = 2 << 20
+HALF_PAGE = 2048
 
 Bytes: TypeAlias = NDArray[np.uint8]
-Floats: TypeAlias = NDArray[np.float32]
-
-
-def normal_values(count: int) -> Floats:
-    return np.random.default_rng(0).standard_normal(count, dtype=np.float32)
-
-
-def model_weights() -> Floats:
-    from huggingface_hub import hf_hub_download
-    from safetensors.numpy import load_file
-
-    tensors = load_file(hf_hub_download(MODEL, "model.safetensors"))
-    weights: Floats = np.concatenate(
-        [tensor.ravel() for _, tensor in sorted(tensors.items()) if tensor.dtype == np.float32]
-    )
-    return weights
 
 
 def new_buffer(size: int) -> Bytes:
@@ -46,6 +31,11 @@ class Conversion:
     dst: Bytes
     count: int
 
+    def skipping(self, count: int) -> "Conversion":
+        source, target = self.pair
+        src, dst = self.src[source.bytes_for(count) :], self.dst[target.bytes_for(count) :]
+        return Conversion(self.pair, src, dst, self.count - count)
+
     @property
     def job(self) -> Job:
         source, target = self.pair
@@ -59,7 +49,8 @@ class Arrays:
         self._library = library
         self._values = values
         self._magnitudes = np.abs(values)
-        self._output = new_buffer(8 * len(values))
+        # Half a page on. In step with the input, each load would seem to wait for a recent store.
+        self._output = new_buffer(8 * len(values) + HALF_PAGE)[HALF_PAGE:]
         self._inputs: dict[int, Bytes] = {}
         self._contents: dict[int, tuple[Format, bool]] = {}
 
@@ -75,7 +66,7 @@ class Arrays:
             self._inputs[width] = new_buffer(source.bytes_for(count))
         if self._contents.get(width) != (source, magnitudes):
             values = (self._magnitudes if magnitudes else self._values).view(np.uint8)
-            pair = Pair(self._library.formats["float32"], source)
+            pair = Pair(self._library.formats[self._values.dtype.name], source)
             self._library.convert(Conversion(pair, values, self._inputs[width], count).job, Mode())
             self._contents[width] = (source, magnitudes)
         return self._inputs[width]

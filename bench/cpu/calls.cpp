@@ -1,6 +1,9 @@
 // Times lowp and the peers that export a C function. Each returns seconds a call, or a negative
 // number if a call failed.
+#include <lowp/lowp.hpp>
+
 #include <cstdint>
+#include <span>
 
 #include "timing.hpp"
 
@@ -50,6 +53,12 @@ extern "C" double time_lowp_typed(Job job, Repeats repeats) {
 #undef LOWP_TIME_TYPED
     default: return -1;
   }
+}
+
+extern "C" double time_lowp_cpp(Job job, Repeats repeats) {
+  const std::span src(static_cast<const float*>(job.src), job.count);
+  const std::span dst(static_cast<float8_e4m3fn*>(job.dst), job.count);
+  return best_time(repeats, [=] { convert(src, dst); });
 }
 
 using NumKongCast = void (*)(const void* src, int from, uint64_t count, void* dst, int to);

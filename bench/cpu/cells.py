@@ -29,13 +29,12 @@ class Cell:
     target: str
     count: int
     threads: int
-    call: str  # "convert", "typed", or a rounding mode
+    call: str  # "convert", "typed", "C++", or a matrix's shape
     lowp: float
     limit: float
     limit_method: str
     required_factor: int
     peers: dict[str, PeerSpeed]
-    nearest_even: float | None  # only beside another rounding mode
 
     @property
     def nanoseconds(self) -> float:
@@ -54,10 +53,8 @@ class Cell:
         return self.lowp / self.peers[self.fastest_peer].speed if self.fastest_peer else None
 
     @property
-    def needed(self) -> float | None:
-        """The least speed that meets the target. Other rounding modes have none."""
-        if self.nearest_even is not None:
-            return None
+    def needed(self) -> float:
+        """The least speed that meets the target."""
         peer = max((peer.speed for peer in self.peers.values()), default=0.0)
         if self.count == SMALL_CALL_COUNT:
             return max(peer, self.count / SMALL_CALL_NANOSECONDS)
@@ -67,8 +64,6 @@ class Cell:
     @property
     def verdict(self) -> str:
         """With no peer timed, a cell short of the limit may yet have its factor: it is "open"."""
-        if self.needed is None:
-            return ""
         if self.lowp >= self.needed:
             return "ok"
         if self.factor is None:
@@ -77,5 +72,4 @@ class Cell:
 
     @property
     def attainment(self) -> float:
-        """lowp's speed over what is needed, or over nearest-even's."""
-        return self.lowp / (self.needed or self.nearest_even or self.limit)
+        return self.lowp / self.needed

@@ -2,6 +2,7 @@
 
 import ctypes
 import itertools
+import os
 from collections.abc import Callable
 from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_int32, c_size_t, c_void_p
 from dataclasses import dataclass
@@ -38,6 +39,7 @@ class Format:
     code: int
     name: str
     storage_bits: int
+    min_normal: float
 
     def bytes_for(self, count: int) -> int:
         return (count * self.storage_bits + 7) // 8
@@ -68,7 +70,13 @@ class Repeats(ctypes.Structure):
 class FormatInfo(ctypes.Structure):
     """The leading fields of lowp_format_info."""
 
-    _fields_ = (("name", c_char_p), ("bits", c_int32), ("storage_bits", c_int32))
+    _fields_ = (
+        ("name", c_char_p),
+        *((name, c_int32) for name in ("bits", "storage_bits", "exponent", "mantissa", "bias")),
+        ("has", c_bool * 4),
+        ("max", c_double),
+        ("min_normal", c_double),
+    )
 
 
 # Runs a conversion and returns the seconds that one call took in the fastest batch.
@@ -79,6 +87,7 @@ ONCE = Repeats(1, 1)
 TIMING_LOOPS: dict[str, list[type]] = {
     "time_lowp_convert": [Job, c_int32, c_int32, c_int32],
     "time_lowp_typed": [Job],
+    "time_lowp_cpp": [Job],
     "time_limit": [Job, c_int32, c_bool, c_bool],
     "time_numkong": [c_void_p, Job, c_int, c_int],
     "time_torch": [c_void_p, c_void_p, c_void_p],
@@ -91,8 +100,12 @@ class BenchmarkError(Exception):
 
 
 class Library:
-    def __init__(self, build: Path) -> None:
-        path = build.resolve() / "bench/cpu/liblowp_timing.so"
+    def __init__(self, build: Path, cpu_target: str | None) -> None:
+        os.environ["LOWP_BACKEND"] = "cpu"
+        if cpu_target:
+            os.environ["LOWP_CPU_TARGET"] = cpu_target
+        suffix = "_avx2" if cpu_target == "avx2" else ""
+        path = build.resolve() / f"bench/cpu/liblowp_timing{suffix}.so"
         if not path.exists():
             raise BenchmarkError(f"{path} is missing: build with -Dbenchmarks=true")
         # lowp's own symbols resolve through this handle too.
@@ -110,8 +123,8 @@ class Library:
 
         infos = itertools.takewhile(bool, map(self.native.lowp_get_format_info, itertools.count(1)))
         self.formats = {
-            info[0].name.decode(): Format(code, info[0].name.decode(), info[0].storage_bits)
-            for code, info in enumerate(infos, start=1)
+            info.name.decode(): Format(code, info.name.decode(), info.storage_bits, info.min_normal)
+            for code, info in enumerate((pointer[0] for pointer in infos), start=1)
         }
 
     def unpacked(self, pair: Pair) -> Pair:

@@ -82,16 +82,16 @@ Mover mover_for_stores(bool stream, bool prefetch) {
   return movers[stream][prefetch];
 }
 
-// Null unless one side is a main width and the other is among other_widths.
-template <size_t main_width, size_t... other_widths>
+template <size_t... widths>
 Mover mover_for_widths(size_t src_bits, size_t dst_bits, bool stream, bool prefetch) {
   Mover mover = nullptr;
-  const auto consider = [&]<size_t src_width, size_t dst_width> {
-    if (src_bits == src_width && dst_bits == dst_width)
-      mover = mover_for_stores<src_width, dst_width>(stream, prefetch);
+  const auto consider = [&]<size_t src_width> {
+    ((mover = src_bits == src_width && dst_bits == widths
+                  ? mover_for_stores<src_width, widths>(stream, prefetch)
+                  : mover),
+     ...);
   };
-  (consider.template operator()<main_width, other_widths>(), ...);
-  (consider.template operator()<other_widths, main_width>(), ...);
+  (consider.template operator()<widths>(), ...);
   return mover;
 }
 
@@ -140,17 +140,12 @@ double time_on_threads(Mover mover, const std::vector<Share>& shares, Repeats re
 
 }  // namespace
 
-// Both arrays must be aligned to a vector, with a page to spare after them. Negative unless one of
-// the formats has 16 or 32 bits.
+// Both arrays must be aligned to a vector, with a page to spare after them.
 extern "C" double time_limit(Job job, int32_t threads, bool stream, bool prefetch,
                              Repeats repeats) {
   const auto src_bits = static_cast<size_t>(lowp_get_format_info(job.from)->storage_bits);
   const auto dst_bits = static_cast<size_t>(lowp_get_format_info(job.to)->storage_bits);
-  const Mover mover =
-      src_bits == 16 || dst_bits == 16
-          ? mover_for_widths<16, 4, 6, 8, 16, 32, 64>(src_bits, dst_bits, stream, prefetch)
-          : mover_for_widths<32, 4, 6, 8, 64>(src_bits, dst_bits, stream, prefetch);
-  if (mover == nullptr) return -1;
+  const Mover mover = mover_for_widths<4, 6, 8, 16, 32, 64>(src_bits, dst_bits, stream, prefetch);
 
   const size_t step = hwy::RoundUpTo(hwy::DivCeil(job.count, threads), share_multiple);
   std::vector<Share> shares;

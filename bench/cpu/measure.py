@@ -4,9 +4,9 @@ import itertools
 from dataclasses import dataclass
 from typing import TypeVar
 
-from arrays import Arrays
+from arrays import Arrays, Conversion
 from cells import SMALL_CALL_COUNT, Cell, PeerSpeed, required_factor
-from library import E8M0, Job, Library, Mode, Pair, Rounding
+from library import Job, Library, Mode, Pair
 from peers import Peer
 from race import Contestant, race
 
@@ -28,6 +28,17 @@ def fastest(entries: dict[tuple[Key, int], Contestant], threads: int) -> dict[Ke
     return {key: contestant for (key, used), contestant in slowest_first if used <= threads}
 
 
+def limit_contestants(
+    library: Library, job: Job, thread_counts: list[int]
+) -> dict[tuple[str, int], Contestant]:
+    contestants = {}
+    for threads, stream, prefetch in itertools.product(thread_counts, (False, True), (False, True)):
+        method = ("streaming" if stream else "ordinary") + " stores" + ", prefetch" * prefetch
+        timer = library.timer("time_limit", job, threads, stream, prefetch)
+        contestants[method, threads] = Contestant(timer, job.count, threads)
+    return contestants
+
+
 @dataclass
 class Bench:
     library: Library
@@ -35,13 +46,13 @@ class Bench:
     peers: list[Peer]
     differing: set[tuple[str, Pair]]
     thread_counts: list[int]
-    roundings: list[Rounding]
     rounds: int
+    skip: int
 
     def measure(self, pair: Pair, count: int) -> list[Cell]:
-        job = self.arrays.conversion(pair, count).job
-        ours = self._lowp_contestants(pair, job)
-        limits = self._limit_contestants(job)
+        ours = self._lowp_contestants(pair, self._conversion(pair, count).job)
+        aligned = self.arrays.conversion(pair, count).job
+        limits = limit_contestants(self.library, aligned, self._useful_thread_counts(count))
         peers = {
             (peer, threads): self._peer_contestant(peer, pair, count, threads)
             for peer in self.peers
@@ -56,11 +67,8 @@ class Bench:
                 peers[peer, threads] = self._on_first(count, peer, pair, threads)
                 race([peers[peer, threads]], rounds)
 
-        baseline = Rounding.NEAREST_EVEN.name.lower()
         cells = []
         for (call, threads), contestant in ours.items():
-            if call == baseline:
-                continue
             method, limit = max(fastest(limits, threads).items(), key=lambda entry: entry[1].speed)
             peer_speeds = {
                 peer.name: PeerSpeed(
@@ -83,46 +91,35 @@ class Bench:
                     limit_method=f"{method}, threads: {limit.threads}",
                     required_factor=required_factor(*(side.storage_bits for side in pair)),
                     peers=peer_speeds,
-                    nearest_even=ours[baseline, threads].speed if self.roundings else None,
                 )
             )
         return cells
+
+    def _conversion(self, pair: Pair, count: int) -> Conversion:
+        return self.arrays.conversion(pair, self.skip + count).skipping(self.skip)
 
     def _useful_thread_counts(self, count: int) -> list[int]:
         return sorted({1, *self.thread_counts}) if count >= LEAST_COUNT_FOR_THREADS else [1]
 
     def _lowp_contestants(self, pair: Pair, job: Job) -> dict[tuple[str, int], Contestant]:
-        calls = {"convert": Rounding.DEFAULT}
-        if self.roundings:
-            calls = {
-                rounding.name.lower(): rounding
-                for rounding in (Rounding.NEAREST_EVEN, *self.roundings)
-                if (rounding, pair.target.name) != (Rounding.STOCHASTIC, E8M0)
-            }
         contestants = {
-            (call, threads): Contestant(
-                self.library.convert_timer(job, threads, Mode(rounding)), job.count, threads
+            ("convert", threads): Contestant(
+                self.library.convert_timer(job, threads, Mode()), job.count, threads
             )
-            for call, rounding in calls.items()
             for threads in self.thread_counts
         }
         names = {side.name for side in pair}
         is_typed = (
             names & {"float32", "float64"} == {"float32"} and self.library.unpacked(pair) == pair
         )
-        if is_typed and job.count == SMALL_CALL_COUNT and not self.roundings:
+        if is_typed and job.count == SMALL_CALL_COUNT:
             typed = self.library.timer("time_lowp_typed", job)
             contestants["typed", 1] = Contestant(typed, job.count)
-        return contestants
-
-    def _limit_contestants(self, job: Job) -> dict[tuple[str, int], Contestant]:
-        contestants = {}
-        for threads, stream, prefetch in itertools.product(
-            self._useful_thread_counts(job.count), (False, True), (False, True)
-        ):
-            method = ("streaming" if stream else "ordinary") + " stores" + ", prefetch" * prefetch
-            timer = self.library.timer("time_limit", job, threads, stream, prefetch)
-            contestants[method, threads] = Contestant(timer, job.count, threads)
+        if (pair.source.name, pair.target.name) == (
+            "float32",
+            "float8_e4m3fn",
+        ) and job.count < LEAST_COUNT_FOR_THREADS:
+            contestants["C++", 1] = Contestant(self.library.timer("time_lowp_cpp", job), job.count)
         return contestants
 
     def _peer_contestant(self, peer: Peer, pair: Pair, count: int, threads: int) -> Contestant:
@@ -134,5 +131,5 @@ class Bench:
         return self._on_first(count, peer, pair, threads)
 
     def _on_first(self, count: int, peer: Peer, pair: Pair, threads: int) -> Contestant:
-        conversion = self.arrays.conversion(peer.nearest_pair(pair) or pair, count)
+        conversion = self._conversion(peer.nearest_pair(pair) or pair, count)
         return Contestant(peer.timer(conversion, threads), count, threads)

@@ -29,7 +29,7 @@ class Peer(ABC):
     name: ClassVar[str]
     interface: ClassVar[str]
     has_threads: ClassVar[bool] = False
-    follows_cpu_target: ClassVar[bool] = False
+    follows_cpu_target = False
     version: str
 
     def __init__(self, library: Library) -> None:
@@ -253,6 +253,7 @@ class Cuda(Peer):
 
     def __init__(self, library: Library) -> None:
         super().__init__(library)
+        self.follows_cpu_target = library.cpu_target == "avx2"
         library.native.cuda_converts.restype = ctypes.c_bool
         major, minor = divmod(library.native.cuda_headers_version() // 10, 100)
         self.version = f"{major}.{minor}"

@@ -33,8 +33,6 @@ def peer_figure(peer: PeerSpeed | None) -> str:
 
 def standing(cell: Cell) -> str:
     parts = [f"{cell.share_of_limit:4.0%} of limit"]
-    if cell.nearest_even is not None:
-        parts.append(f"{cell.attainment:4.0%} of nearest-even ({figure(cell.nearest_even)})")
     if cell.factor is not None:
         wanted = 1 if cell.count == SMALL_CALL_COUNT else cell.required_factor
         parts.append(f"{cell.factor:6.2f}x/{wanted}x")
@@ -63,7 +61,7 @@ def print_cell(cell: Cell, peer_names: list[str]) -> None:
 
 
 def tally(cells: list[Cell]) -> str:
-    verdicts = Counter(cell.verdict or "with no target" for cell in cells)
+    verdicts = Counter(cell.verdict for cell in cells)
     return f"{len(cells)} cells: " + ", ".join(f"{n} {name}" for name, n in verdicts.most_common())
 
 
@@ -118,13 +116,17 @@ def summary_entry(cells: list[Cell]) -> str:
     return speed + (f" ({', '.join(details)})" if details else "") + " †" * missed
 
 
+def markdown_table(title: str, columns: list[str], rows: dict[str, list[str]]) -> str:
+    lines = [f"| {' | '.join([name, *row])} |" for name, row in {title: columns, **rows}.items()]
+    return "\n".join([lines[0], "|---" + "|--:" * len(columns) + "|", *lines[1:]])
+
+
 def write_markdown(path: Path, notes: list[str], cells: list[Cell]) -> None:
     sizes = sorted({cell.count for cell in cells})
     tables: dict[int, dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
     for cell in cells:
-        call = "" if cell.call == "convert" else f", {cell.call}"
-        row = f"{family(cell.source)} to {family(cell.target)}{call}"
-        if cell.call != "typed":
+        row = f"{family(cell.source)} to {family(cell.target)}"
+        if cell.call not in ("typed", "C++"):
             tables[cell.threads][row].append(cell)
 
     lines = [f"- {note}" for note in notes]
@@ -135,9 +137,9 @@ def write_markdown(path: Path, notes: list[str], cells: list[Cell]) -> None:
     ]
     for threads, rows in tables.items():
         title = "1 thread" if threads == 1 else f"{threads} threads"
-        lines += ["", f"| {title} | " + " | ".join(map(size_label, sizes)) + " |"]
-        lines.append("|---" + "|--:" * len(sizes) + "|")
-        for row, members in rows.items():
-            entries = (summary_entry([c for c in members if c.count == size]) for size in sizes)
-            lines.append(f"| {row} | " + " | ".join(entries) + " |")
+        entries = {
+            row: [summary_entry([c for c in members if c.count == size]) for size in sizes]
+            for row, members in rows.items()
+        }
+        lines += ["", markdown_table(title, list(map(size_label, sizes)), entries)]
     path.write_text("\n".join(lines) + "\n")

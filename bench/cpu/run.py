@@ -3,7 +3,6 @@
 import argparse
 import fnmatch
 import itertools
-import os
 import platform
 import re
 import sys
@@ -15,13 +14,13 @@ import chart
 import numpy as np
 import report
 from agreement import Disagreement, find_disagreements
-from arrays import MODEL, Arrays, model_weights, normal_values
-from library import BenchmarkError, Format, Library, Pair, Rounding
+from arrays import Arrays
+from data import KINDS, MODELS, model_weights, normal_values
+from library import BenchmarkError, Format, Library, Pair
 from measure import Bench
 from peers import Peer, load_peers
 
 MAIN_FORMATS = {"float32", "bfloat16", "float16"}
-OTHER_ROUNDINGS = {mode.name.lower(): mode for mode in Rounding if mode > Rounding.NEAREST_EVEN}
 
 Item = TypeVar("Item")
 
@@ -41,12 +40,6 @@ def thread_count(text: str) -> int | None:
     return None if text == "all" else positive(text)
 
 
-def rounding(text: str) -> Rounding:
-    if text not in OTHER_ROUNDINGS:
-        raise argparse.ArgumentTypeError(f"{text!r} is none of {', '.join(OTHER_ROUNDINGS)}")
-    return OTHER_ROUNDINGS[text]
-
-
 def list_of(parse: Callable[[str], Item]) -> Callable[[str], list[Item]]:
     return lambda text: [parse(item) for item in text.split(",")]
 
@@ -56,19 +49,18 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--build", type=Path, required=True, help="a build folder with -Dbenchmarks=true")
     add("--from", dest="sources", type=list_of(str), default="*", help="such as float32,'float8*'")
-    add("--to", dest="targets", type=list_of(str), default="*", help="as for --from")
+    add(
+        "--to",
+        dest="targets",
+        type=list_of(str),
+        default="*",
+        help="as for --from (without either: the pairs with float32, bfloat16 or float16)",
+    )
     add("--sizes", type=list_of(size), help="elements (default: 64,4K,64K,1M,64M)")
     add("--threads", type=list_of(thread_count), default="1,all", help="(default: 1,all)")
-    add("--data", choices=("random", "weights"), default="random", help="the input that is timed")
+    add("--data", choices=KINDS, default="normal", help="the input that is timed")
+    add("--skip", type=int, default=0, help="start this many elements past an aligned address")
     add("--cpu-target", help="such as avx2; also holds back the peers that allow it")
-    add(
-        "--rounding",
-        type=list_of(rounding),
-        nargs="?",
-        default=[],
-        const=list(OTHER_ROUNDINGS.values()),
-        help=f"time {','.join(OTHER_ROUNDINGS)} or some of them beside nearest-even, with no peers",
-    )
     add("--no-peers", action="store_true", help="time only lowp and the limit")
     add("--no-check", action="store_true", help="do not download the weights to compare bytes")
     add("--rounds", type=positive, help="turns for each contestant (default: 12)")
@@ -93,21 +85,18 @@ def matching_formats(library: Library, patterns: list[str]) -> list[Format]:
 
 
 def select_pairs(library: Library, sources: list[str], targets: list[str]) -> list[Pair]:
-    pairs = [
-        Pair(source, target)
-        for source, target in itertools.product(
-            matching_formats(library, sources), matching_formats(library, targets)
-        )
-        if source != target and MAIN_FORMATS & {source.name, target.name}
-    ]
+    sides = (matching_formats(library, patterns) for patterns in (sources, targets))
+    pairs = [Pair(*pair) for pair in itertools.product(*sides) if pair[0] != pair[1]]
+    if sources == targets == ["*"]:
+        pairs = [pair for pair in pairs if MAIN_FORMATS & {side.name for side in pair}]
     if not pairs:
-        raise BenchmarkError("a pair needs two formats, one of them float32, bfloat16 or float16")
+        raise BenchmarkError("a pair needs two different formats")
     return pairs
 
 
 def describe_run(library: Library, peers: list[Peer], arguments: argparse.Namespace) -> list[str]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    data = "normal random data" if arguments.data == "random" else f"the weights of {MODEL}"
+    data = MODELS.get(arguments.data, f"random data ({arguments.data})")
     notes = [
         f"lowp {library.version} ({library.cpu_target}) on "
         f"{model[1] if model else platform.machine()}, {library.all_threads} threads in all",
@@ -126,9 +115,9 @@ def describe_run(library: Library, peers: list[Peer], arguments: argparse.Namesp
 
 
 def check_bytes(
-    library: Library, peers: list[Peer], pairs: list[Pair], quick: bool
+    library: Library, peers: list[Peer], pairs: list[Pair], model: str, quick: bool
 ) -> list[Disagreement]:
-    weights = model_weights()[:: 32 if quick else 1]
+    weights = model_weights(model)[:: 32 if quick else 1]
     # Nearly every weight is zero in FP4, so random values follow them to reach the other codes.
     values = np.concatenate([weights, normal_values(1 << 16)])
     print(f"\nComparing the peers' bytes with lowp's on {len(weights)} weights", flush=True)
@@ -140,30 +129,26 @@ def check_bytes(
 
 
 def run(arguments: argparse.Namespace) -> None:
-    os.environ["LOWP_BACKEND"] = "cpu"
-    if arguments.cpu_target:
-        os.environ["LOWP_CPU_TARGET"] = arguments.cpu_target
-    library = Library(arguments.build)
+    library = Library(arguments.build, arguments.cpu_target)
     pairs = select_pairs(library, arguments.sources, arguments.targets)
-    with_peers = not (arguments.no_peers or arguments.rounding)
+    with_peers = not arguments.no_peers
     peers = load_peers(library, arguments.cpu_target) if with_peers else []
     peer_names = [peer.name for peer in peers]
     notes = describe_run(library, peers, arguments)
     print(*notes, *[report.PEER_LEGEND] * with_peers, sep="\n")
 
     checking = with_peers and not arguments.no_check
-    disagreements = check_bytes(library, peers, pairs, arguments.quick) if checking else []
+    model = arguments.data if arguments.data in MODELS else "minilm"
+    disagreements = check_bytes(library, peers, pairs, model, arguments.quick) if checking else []
 
-    count = max(arguments.sizes)
-    random = arguments.data == "random"
     bench = Bench(
         library,
-        Arrays(library, normal_values(count) if random else np.resize(model_weights(), count)),
+        Arrays(library, KINDS[arguments.data](max(arguments.sizes) + arguments.skip)),
         peers,
         differing={(disagreement.peer, disagreement.pair) for disagreement in disagreements},
         thread_counts=sorted({threads or library.all_threads for threads in arguments.threads}),
-        roundings=arguments.rounding,
         rounds=arguments.rounds,
+        skip=arguments.skip,
     )
     cells = []
     for pair in pairs:

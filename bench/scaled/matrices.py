@@ -2,7 +2,6 @@
 
 import ctypes
 import functools
-import itertools
 import math
 from collections.abc import Callable
 from ctypes import byref, c_bool, c_double, c_void_p
@@ -11,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from arrays import new_buffer, normal_values
+from arrays import new_buffer
+from data import KINDS
 from cells import Cell, PeerSpeed
 from library import BenchmarkError, Job, Library, Repeats, Timer
-from measure import LARGE_COUNT, LEAST_COUNT_FOR_THREADS, fastest
+from measure import LARGE_COUNT, LEAST_COUNT_FOR_THREADS, fastest, limit_contestants
 from peers import python_timer
 from quantized import Quantized
 from race import Contestant, race
@@ -49,6 +49,7 @@ class ScaledBench:
         thread_counts: list[int],
         peers: list[str],
         rounds: int,
+        data: str,
     ) -> None:
         path = build.resolve() / "bench/scaled/liblowp_scaled_timing.so"
         if not path.exists():
@@ -63,7 +64,7 @@ class ScaledBench:
         self.peers = peers
         self.rounds = rounds
         count = max(map(math.prod, shapes + compiled_shapes))
-        self.values = torch.from_numpy(normal_values(count))
+        self.values = torch.from_numpy(KINDS[data](count))
         self.wide_bytes, self.data_bytes = (torch.from_numpy(new_buffer(n * count)) for n in (4, 1))
 
     def notes(self) -> list[str]:
@@ -155,7 +156,7 @@ class ScaledBench:
             }
             source, target = (wide_name, scheme) if quantizing else (scheme, wide_name)
             label = "{}x{}".format(*shape)
-            figures = (contestant.speed, limit.speed, method, FACTOR, speeds, None)
+            figures = (contestant.speed, limit.speed, method, FACTOR, speeds)
             cells.append(Cell(source, target, count, threads, label, *figures))
         return cells
 
@@ -187,11 +188,9 @@ class ScaledBench:
         (src, source), (dst, target) = sides if quantizing else sides[::-1]
         job = Job(src.data_ptr(), dst.data_ptr(), wide.numel(), source, target)
         slowing = ours.bytes_moved(wide, quantizing) / (src.nbytes + dst.nbytes)
-        entries = {}
-        for threads, *method in itertools.product(thread_counts, (False, True), (False, True)):
-            timer = self.library.timer("time_limit", job, threads, *method)
-            name = "streaming: {}, prefetch: {}".format(*method)
-            entries[name, threads] = Contestant(timer, round(job.count / slowing), threads)
+        entries: Entries = limit_contestants(self.library, job, thread_counts)
+        for entry in entries.values():
+            entry.count = round(job.count / slowing)
         return entries
 
     def _peers(

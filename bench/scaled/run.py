@@ -14,6 +14,7 @@ os.environ["GOMP_SPINCOUNT"] = "20000"
 sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "cpu")]
 import report
 from cpu.run import describe_run, list_of, positive, thread_count
+from data import KINDS
 from library import BenchmarkError, Library
 from matrices import PEERS, ScaledBench
 from schemes import DIRECTIONS, SCHEMES, WIDE_FORMATS
@@ -63,15 +64,12 @@ def parse_arguments() -> argparse.Namespace:
     add("--no-peers", dest="peers", action="store_const", const=[], help="only lowp and the limit")
     add("--rounds", type=positive, default=9, help="turns for each contestant (default: 9)")
     add("--json", type=Path, help="write every cell to this file")
-    parser.set_defaults(data="random")
+    add("--data", choices=KINDS, default="normal", help="the input that is timed")
     return parser.parse_args()
 
 
 def run(arguments: argparse.Namespace) -> None:
-    os.environ["LOWP_BACKEND"] = "cpu"
-    if arguments.cpu_target:
-        os.environ["LOWP_CPU_TARGET"] = arguments.cpu_target
-    library = Library(arguments.build)
+    library = Library(arguments.build, arguments.cpu_target)
     bench = ScaledBench(
         library,
         arguments.build,
@@ -80,6 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
         sorted({threads or library.all_threads for threads in arguments.threads}),
         arguments.peers,
         arguments.rounds,
+        arguments.data,
     )
     notes = describe_run(library, [], arguments) + bench.notes()
     print(*notes, sep="\n")
