@@ -1,4 +1,4 @@
-"""The rules. Their arrays have odd lengths and start off a cache line, which nothing is tuned for."""
+"""The rules. Their arrays have odd lengths, and start off a cache line."""
 
 import itertools
 import re
@@ -89,7 +89,7 @@ def refilling(work: Conversion, contents: Conversion, timer: Timer) -> Timer:
 
     def run(repeats: Repeats) -> float:
         np.copyto(work.src, contents.src)
-        return timer(repeats)
+        return float(timer(repeats))
 
     return run
 
@@ -156,7 +156,7 @@ def after_a_pause(timer: Timer) -> Timer:
         end = time.perf_counter() + 3e-4
         while time.perf_counter() < end:
             pass
-        return timer(ONCE)
+        return float(timer(ONCE))
 
     return lambda _: float(np.median([one_call() for _ in range(15)]))
 

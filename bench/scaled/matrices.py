@@ -11,8 +11,8 @@ from typing import Any
 
 import torch
 from arrays import new_buffer
-from data import KINDS
 from cells import Cell, PeerSpeed
+from data import KINDS
 from library import BenchmarkError, Job, Library, Repeats, Timer
 from measure import LARGE_COUNT, LEAST_COUNT_FOR_THREADS, fastest, limit_contestants
 from peers import python_timer

@@ -164,8 +164,8 @@ void dequantize(const KernelSet& kernels, const ScaledJob& job, const Region& re
       if (u8* dst = job.wide.at(row, col); whole != 0) {
         // Streaming needs alignment, and the blocks decide where the fused kernel starts.
         const bool through_tile = bypass_cache && !is_aligned(dst) && whole == piece_elements;
-        fused(job.elements.at(row, col), through_tile ? tile_bytes : dst, whole, factors,
-              distance, bypass_cache && is_aligned(dst));
+        fused(job.elements.at(row, col), through_tile ? tile_bytes : dst, whole, factors, distance,
+              bypass_cache && is_aligned(dst));
         copy.dst = dst;
         copy.count = whole;
         if (through_tile) run_piece(kernels, copy, true);

@@ -33,7 +33,9 @@ class BlockScales {
     u32 furthest = 0;
     for (size_t i = 0; i < count; ++i) {
       const u32 bits = kernels::as_bits(factors_[i]);
-      furthest = std::max(furthest, bits == kernels::nan_bits ? 0 : (bits & 0x7FFFFFFF) - 1);
+      // Without a select, which gcc 12 would not vectorise.
+      const u32 unless_own_nan = 0 - static_cast<u32>(bits != kernels::nan_bits);
+      furthest = std::max(furthest, ((bits & 0x7FFFFFFF) - 1) & unless_own_nan);
     }
     return furthest < kernels::infinity_bits - 1;
   }

@@ -20,7 +20,7 @@ class Ditherer {
   // The sum's low half is all fraction.
   static constexpr int fraction_bits = std::max(dropped_bits, 16);
   // The most by which the float roundings move the sum.
-  static constexpr u16 error = 1 << (fraction_bits - dropped_bits);
+  static constexpr u64 error = u64{1} << (fraction_bits - dropped_bits);
   // bfloat16's subnormals are float32's, and need no addition.
   static constexpr bool adds = to.bias < word.bias;
   static constexpr u32 min_normal = (word.bias - to.bias + 1) << word.mantissa_bits;
