@@ -142,6 +142,14 @@ TEST_CASE_METHOD(Refusals, "Counts whose bytes overflow") {
   }
 }
 
+TEST_CASE_METHOD(Refusals, "A short array that runs off the end of the address space") {
+  auto* last_line = reinterpret_cast<void*>(UINTPTR_MAX - 63);  // NOLINT(performance-no-int-to-ptr)
+  // The first call of all takes the long way, and lets later ones take the short one.
+  REQUIRE(lowp_convert(nullptr, f32, nullptr, e4m3, 0, nullptr) == LOWP_SUCCESS);
+  check_refused(lowp_convert(last_line, f32, dst, e4m3, 64, nullptr), "address space");
+  check_refused(lowp_convert(src, e4m3, last_line, f32, 64, nullptr), "address space");
+}
+
 TEST_CASE_METHOD(Refusals, "Arrays may touch but not overlap") {
   check_refused(lowp_convert(src, e4m3, src, f16, 64, nullptr), "overlap");
   check_refused(lowp_convert(src, packed4, src, packed6, 64, nullptr), "overlap");
