@@ -1,4 +1,5 @@
-// Fits any job to the kernels: alignment, tails, and pairs that go through a third format.
+// Fits any job to the kernels: alignment, tails, and pairs that go through a table or a third
+// format.
 #include <algorithm>
 #include <numeric>
 
@@ -22,8 +23,8 @@ struct Legs {
 
 Legs split(const Job& job, lowp_format via) {
   Legs legs{job, job};
-  (via == kernels::unpacked(job.to) ? legs.second : legs.first).mode = {LOWP_ROUND_NEAREST_EVEN,
-                                                                        false};
+  Job& exact = via == kernels::unpacked(job.to) ? legs.second : legs.first;
+  exact.mode = {LOWP_ROUND_NEAREST_EVEN, false};
   legs.first.to = legs.second.from = via;
   legs.first.dst_bits = legs.second.src_bits =
       static_cast<std::uint8_t>(format_of(via).storage_bits);

@@ -18,7 +18,7 @@ template <class Attempt>
 void fail_each_call(const Attempt& attempt) {
   bool failed = true;
   long call = 0;
-  for (; failed; ++call) {
+  while (failed) {
     INFO("runtime call " << call << " fails");
     attempt([&](const auto& convert) {
       emulator::fail_after(call);
@@ -28,6 +28,7 @@ void fail_each_call(const Attempt& attempt) {
       REQUIRE_FALSE(emulator::has_queued_work());
       return status;
     });
+    ++call;
   }
   REQUIRE(call > 3);
 }

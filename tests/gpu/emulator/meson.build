@@ -7,9 +7,11 @@ if meson.is_cross_build() or not cpp.has_multi_link_arguments(sanitize)
 endif
 
 emulated = {
-  'cpp_args': sanitize + version_args,
+  # A tail call would free the frame that a fiber jumps back to.
+  'cpp_args': sanitize + version_args + ['-fno-optimize-sibling-calls'],
   'include_directories': [private_includes, include_directories('include', '../../../kernels/gpu/cuda')],
-  'override_options': ['optimization=1'],
+  # clang links the sanitizer's runtime into programs alone.
+  'override_options': ['optimization=1', 'b_lundef=false'],
 }
 # RPATH, unlike RUNPATH, wins over a real driver on LD_LIBRARY_PATH.
 emulated_link_args = sanitize + ['-Wl,--disable-new-dtags']
