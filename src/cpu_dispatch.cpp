@@ -5,14 +5,21 @@
 #include "src/cpu_plan.hpp"
 
 namespace lowp::core {
+namespace {
 
 using kernels::divide_up;
 
+Bound bound_of(const kernels::Job& job) {
+  const bool encodes = job.src_bits > 8 && job.dst_bits <= 8;
+  const bool rounds_halves = job.src_bits == 16 && job.dst_bits == 16 && job.from != job.to;
+  const bool draws = job.mode.rounding == LOWP_ROUND_STOCHASTIC;
+  return encodes || rounds_halves || draws ? Bound::by_arithmetic : Bound::by_bytes;
+}
+
+}  // namespace
+
 void run_on_cpu(kernels::Job job, const Settings& settings) {
-  const bool encodes =
-      (job.src_bits > 8 && job.dst_bits <= 8) || job.mode.rounding == LOWP_ROUND_STOCHASTIC;
-  const CpuPlan plan(job.src_bytes() + job.dst_bytes(), settings,
-                     encodes ? Bound::by_arithmetic : Bound::by_bytes);
+  const CpuPlan plan(job.src_bytes() + job.dst_bytes(), settings, bound_of(job));
   if (plan.reads_ahead()) job.read_ahead = cpu::read_ahead_bytes;
   const bool bypass_cache = job.src != job.dst && plan.beyond_cache();
   if (plan.tasks() == 1 || job.narrows_in_place())

@@ -164,7 +164,8 @@ def after_a_pause(timer: Timer) -> Timer:
 def threads_never_lose(library: Library, pairs: list[Pair]) -> Findings:
     # Calls that are alike differ by this much from one race to the next.
     findings = Findings("Automatic threads over one", least=0.95)
-    counts = [round(10 ** (step / 6)) | 1 for step in range(49)]
+    # Shorter calls never ask about threads, and are too short for the clock to time singly.
+    counts = [round(10 ** (step / 6)) | 1 for step in range(24, 49)]
     arrays = Arrays(library, normal_values(SKIP + counts[-1]))
     for pair, count in itertools.product(typical(pairs), counts):
         work = conversion(arrays, pair, count)

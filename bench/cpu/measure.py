@@ -107,6 +107,7 @@ class Bench:
                 self.library.convert_timer(job, threads, Mode()), job.count, threads
             )
             for threads in self.thread_counts
+            if threads == self.thread_counts[0] or job.count >= LEAST_COUNT_FOR_THREADS
         }
         names = {side.name for side in pair}
         is_typed = (

@@ -122,7 +122,6 @@ def markdown_table(title: str, columns: list[str], rows: dict[str, list[str]]) -
 
 
 def write_markdown(path: Path, notes: list[str], cells: list[Cell]) -> None:
-    sizes = sorted({cell.count for cell in cells})
     tables: dict[int, dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
     for cell in cells:
         row = f"{family(cell.source)} to {family(cell.target)}"
@@ -136,6 +135,7 @@ def write_markdown(path: Path, notes: list[str], cells: list[Cell]) -> None:
         "over the fastest peer and their least share of the limit. † marks a missed target.",
     ]
     for threads, rows in tables.items():
+        sizes = sorted({cell.count for members in rows.values() for cell in members})
         title = "1 thread" if threads == 1 else f"{threads} threads"
         entries = {
             row: [summary_entry([c for c in members if c.count == size]) for size in sizes]
