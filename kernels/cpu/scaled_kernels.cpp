@@ -13,10 +13,11 @@ namespace {
 using kernels::make_job;
 using kernels::ScaledOperation;
 
-// Where scales are found a run is read twice, so it must fit L1, or L2 if it has many rows.
+// Where scales are found a run is read twice, so it should fit L1, or L2 if it has several rows.
+// With more, long pieces and L3 are twice as fast as short ones, which defeat prefetching.
 size_t blocks_in_run(const ScaledJob& job) {
   if (!job.finds_scales) return BlockScales::capacity;
-  const size_t row_bytes = std::clamp<size_t>((128 << 10) / job.block_rows, 1 << 10, 8 << 10);
+  const size_t row_bytes = job.block_rows <= 16 ? 8 << 10 : 64 << 10;
   return std::clamp<size_t>(row_bytes * 8 / job.wide.bits / job.block_cols, 1,
                             BlockScales::capacity);
 }
