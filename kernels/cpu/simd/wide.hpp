@@ -29,8 +29,8 @@ HWY_INLINE void wide_loop(const u8* in, u8* out, size_t count, std::uintptr_t di
 }
 
 // Calls convert(in) for each vector of the result, or convert(in, first, second) for each two of
-// float64. Arrays in the cache get a loop of their own,
-// which is only a few instructions long and has no room for tests.
+// float64. Arrays in the cache get a loop of their own, which is only a few instructions long and
+// has no room for tests.
 template <lowp_format From, lowp_format To, class Convert>
 HWY_INLINE void for_each_vector(const void* src, void* dst, size_t count, const Job& job,
                                 bool bypass_cache, const Convert& convert) {
