@@ -50,10 +50,6 @@ def roundings_of(pair: Pair) -> list[Rounding]:
     ]
 
 
-def conversion(arrays: Arrays, pair: Pair, count: int) -> Conversion:
-    return arrays.conversion(pair, SKIP + count).skipping(SKIP)
-
-
 def contestant(
     library: Library, work: Conversion, rounding: Rounding = Rounding.DEFAULT, threads: int = 1
 ) -> Contestant:
@@ -64,7 +60,7 @@ def near_the_limit(library: Library, pairs: list[Pair]) -> Findings:
     findings = Findings("Share of the limit at 64M", least=0.7)
     arrays = Arrays(library, normal_values(SKIP + LARGE))
     for pair in pairs:
-        work = conversion(arrays, pair, LARGE)
+        work = arrays.conversion(pair, LARGE, SKIP)
         cases = {("Default rounding", str(pair)): contestant(library, work)}
         for mode in DIRECTED:
             cases["Other deterministic", f"{pair}, {mode.name}"] = contestant(library, work, mode)
@@ -78,7 +74,7 @@ def stochastic(library: Library, pairs: list[Pair]) -> Findings:
     arrays = Arrays(library, normal_values(SKIP + LARGE))
     for pair, (column, count) in itertools.product(pairs, {"60K": IN_CACHE, "64M": LARGE}.items()):
         if Rounding.STOCHASTIC in roundings_of(pair):
-            work = conversion(arrays, pair, count)
+            work = arrays.conversion(pair, count, SKIP)
             cases = {(column, str(pair)): contestant(library, work, Rounding.STOCHASTIC)}
             findings.compare(row_of(pair), cases, [contestant(library, work)], rounds=2)
     return findings
@@ -104,7 +100,7 @@ def any_data(library: Library, pairs: list[Pair]) -> Findings:
         for side in library.formats.values()
     }
     for pair in pairs:
-        work = conversion(shared, pair, IN_CACHE)
+        work = shared.conversion(pair, IN_CACHE, SKIP)
         kinds = fixed | {
             "subnormals": subnormals[pair.source],
             "underflows": subnormals[pair.target],
@@ -115,7 +111,7 @@ def any_data(library: Library, pairs: list[Pair]) -> Findings:
             timer = contestant(library, work, mode).timer
             cases = {
                 (kind, f"{pair}, {mode.name}"): Contestant(
-                    refilling(work, conversion(arrays, pair, IN_CACHE), timer), IN_CACHE
+                    refilling(work, arrays.conversion(pair, IN_CACHE, SKIP), timer), IN_CACHE
                 )
                 for kind, arrays in kinds.items()
             }
@@ -141,7 +137,7 @@ def linear(library: Library, pairs: list[Pair]) -> Findings:
     arrays = Arrays(library, np.resize(normal_values(1 << 20), SKIP + large))
     for pair, threads in itertools.product(typical(pairs), sorted({1, library.all_threads})):
         short, long = (
-            contestant(library, conversion(arrays, pair, count), threads=threads)
+            contestant(library, arrays.conversion(pair, count, SKIP), threads=threads)
             for count in (small, large)
         )
         findings.compare(str(pair), {(f"Threads: {threads}", str(pair)): long}, [short], rounds=2)
@@ -168,7 +164,7 @@ def threads_never_lose(library: Library, pairs: list[Pair]) -> Findings:
     counts = [round(10 ** (step / 6)) | 1 for step in range(24, 49)]
     arrays = Arrays(library, normal_values(SKIP + counts[-1]))
     for pair, count in itertools.product(typical(pairs), counts):
-        work = conversion(arrays, pair, count)
+        work = arrays.conversion(pair, count, SKIP)
         for column, paused in {"Back to back": False, "After a pause": True}.items():
             one, automatic = (
                 contestant(library, work, threads=n) for n in (1, library.all_threads)

@@ -15,8 +15,8 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--build", type=Path, required=True, help="a build folder with -Dbenchmarks=true")
     add("--rules", nargs="+", choices=RULES, default=list(RULES), help="(default: all)")
-    add("--from", dest="sources", type=list_of(str), default="*float*", help="such as 'float8*'")
-    add("--to", dest="targets", type=list_of(str), default="*float*", help="as for --from")
+    add("--from", dest="sources", type=list_of(str), default="*", help="such as 'float8*'")
+    add("--to", dest="targets", type=list_of(str), default="*", help="as for --from")
     add("--cpu-target", help="such as avx2")
     parser.set_defaults(data="normal")
     return parser.parse_args()

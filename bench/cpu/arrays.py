@@ -31,11 +31,6 @@ class Conversion:
     dst: Bytes
     count: int
 
-    def skipping(self, count: int) -> "Conversion":
-        source, target = self.pair
-        src, dst = self.src[source.bytes_for(count) :], self.dst[target.bytes_for(count) :]
-        return Conversion(self.pair, src, dst, self.count - count)
-
     @property
     def job(self) -> Job:
         source, target = self.pair
@@ -54,11 +49,15 @@ class Arrays:
         self._inputs: dict[int, Bytes] = {}
         self._contents: dict[int, tuple[Format, bool]] = {}
 
-    def conversion(self, pair: Pair, count: int) -> Conversion:
+    def conversion(self, pair: Pair, count: int, skip: int = 0) -> Conversion:
+        """Of `count` elements that start `skip` elements past an aligned address."""
         # E8M0 holds scales. It has no sign, and no two libraries treat a negative input alike.
         src = self._input(pair.source, magnitudes=E8M0 in (pair.source.name, pair.target.name))
-        dst = self._output[: pair.target.bytes_for(count)]
-        return Conversion(pair, src[: pair.source.bytes_for(count)], dst, count)
+        src, dst = (
+            buffer[side.bytes_for(skip) : side.bytes_for(skip + count)]
+            for buffer, side in zip((src, self._output), pair, strict=True)
+        )
+        return Conversion(pair, src, dst, count)
 
     def _input(self, source: Format, magnitudes: bool) -> Bytes:
         width, count = source.storage_bits, len(self._values)

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass
 from typing import TypeVar
 
-from arrays import Arrays, Conversion
+from arrays import Arrays
 from cells import SMALL_CALL_COUNT, Cell, PeerSpeed, required_factor
 from library import Job, Library, Mode, Pair
 from peers import Peer
@@ -50,7 +50,7 @@ class Bench:
     skip: int
 
     def measure(self, pair: Pair, count: int) -> list[Cell]:
-        ours = self._lowp_contestants(pair, self._conversion(pair, count).job)
+        ours = self._lowp_contestants(pair, self.arrays.conversion(pair, count, self.skip).job)
         aligned = self.arrays.conversion(pair, count).job
         limits = limit_contestants(self.library, aligned, self._useful_thread_counts(count))
         peers = {
@@ -95,9 +95,6 @@ class Bench:
             )
         return cells
 
-    def _conversion(self, pair: Pair, count: int) -> Conversion:
-        return self.arrays.conversion(pair, self.skip + count).skipping(self.skip)
-
     def _useful_thread_counts(self, count: int) -> list[int]:
         return sorted({1, *self.thread_counts}) if count >= LEAST_COUNT_FOR_THREADS else [1]
 
@@ -132,5 +129,5 @@ class Bench:
         return self._on_first(count, peer, pair, threads)
 
     def _on_first(self, count: int, peer: Peer, pair: Pair, threads: int) -> Contestant:
-        conversion = self._conversion(peer.nearest_pair(pair) or pair, count)
+        conversion = self.arrays.conversion(peer.nearest_pair(pair) or pair, count, self.skip)
         return Contestant(peer.timer(conversion, threads), count, threads)

@@ -87,8 +87,6 @@ def matching_formats(library: Library, patterns: list[str]) -> list[Format]:
 def select_pairs(library: Library, sources: list[str], targets: list[str]) -> list[Pair]:
     sides = (matching_formats(library, patterns) for patterns in (sources, targets))
     pairs = [Pair(*pair) for pair in itertools.product(*sides) if pair[0] != pair[1]]
-    if sources == targets == ["*"]:
-        pairs = [pair for pair in pairs if MAIN_FORMATS & {side.name for side in pair}]
     if not pairs:
         raise BenchmarkError("a pair needs two different formats")
     return pairs
@@ -131,6 +129,8 @@ def check_bytes(
 def run(arguments: argparse.Namespace) -> None:
     library = Library(arguments.build, arguments.cpu_target)
     pairs = select_pairs(library, arguments.sources, arguments.targets)
+    if arguments.sources == arguments.targets == ["*"]:
+        pairs = [pair for pair in pairs if MAIN_FORMATS & {side.name for side in pair}]
     with_peers = not arguments.no_peers
     peers = load_peers(library, arguments.cpu_target) if with_peers else []
     peer_names = [peer.name for peer in peers]
