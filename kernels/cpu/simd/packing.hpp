@@ -56,7 +56,7 @@ HWY_INLINE Vec<u8> load_three_in_four(const u8* src) {
 #endif
 }
 
-HWY_INLINE void store_three_in_four(Vec<u8> v, u8* dst, [[maybe_unused]] bool bypass_cache) {
+HWY_INLINE void store_three_in_four(Vec<u8> v, u8* dst, bool bypass_cache) {
   const auto packed = shuffles_any_byte
                           ? shuffle_lanes(v, three_in_four<u8>.gather)
                           : shuffle_lanes(shuffle_in_blocks(v, three_in_four<u8>.gather),

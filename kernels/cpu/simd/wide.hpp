@@ -11,7 +11,7 @@ namespace lowp::cpu::HWY_NAMESPACE {
 template <lowp_format From, lowp_format To, bool Saturate, class Convert>
 HWY_INLINE void wide_loop(const u8* in, u8* out, size_t count, std::uintptr_t distance,
                           bool bypass_cache, const Convert& convert) {
-  using T = hwy::UnsignedFromSize<format_of(To).storage_bits / 8>;
+  using T = CodeOf<To>;
   const size_t src_bytes = lanes<T>() * format_of(From).storage_bits / 8;
   for (const u8* end = out + count * sizeof(T); out != end;
        in += 2 * src_bytes, out += 2 * lanes<u8>()) {
